@@ -1,0 +1,1 @@
+"""Speed, memory and crash measurements. See docs/performance.md."""

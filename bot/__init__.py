@@ -1,0 +1,1 @@
+"""Draftnight: a Discord bot that runs card drafts in chat."""

@@ -1,0 +1,1 @@
+"""Where cards come from: built-in sets, list readers and card services."""

@@ -1,0 +1,75 @@
+"""Call of Cthulhu: The Card Game, from the `cthulhucli` package's data."""
+
+import asyncio
+import json
+from collections import Counter
+from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any
+
+from bot.cards.builtin import BuiltinSet
+from bot.engine import Card, CardList
+from bot.settings import Settings
+
+ALL, CORE = "Call of Cthulhu LCG", "Call of Cthulhu Core Set"
+
+# The package stores a number for these, but the printed cost is X.
+COST_X = frozenset(
+    {
+        "Catastrophic Explosion",
+        "Corruption of Enlightenment",
+        "Deep One Assault",
+        "Doppelganger",
+        "Naval Tactics",
+        "Panic",
+        "Pulled from the Beyond",
+        "Pushed into the Beyond",
+        "Raid!",
+        "Return to Yith",
+        "Shotgun Blast",
+        "Song of Charybdis",
+        "The Musk Crow's Wind",
+        "Unspeakable Resurrection",
+    }
+)
+_ICONS = ("terror", "combat", "arcane", "investigation")
+
+
+@cache
+def _cards() -> tuple[Card, ...]:
+    lines = Path(str(distribution("cthulhucli").locate_file("coc-lcg.db"))).read_text("utf-8")
+    rows = (json.loads(line) for line in lines.split("\n") if line)
+    # One card is in the data twice.
+    unique = {(r["name"], r["descriptor"], r["set"]): r for r in rows if r["type"] != "Story"}
+    names = Counter(name for name, _, _ in unique)
+    return tuple(_card(row, shares_name=names[row["name"]] > 1) for row in unique.values())
+
+
+def _card(row: dict[str, Any], *, shares_name: bool) -> Card:
+    stats = [f"Skill {row['skill']}"] if row["type"] == "Character" else []
+    stats += [f"{icon.title()} {row[icon]}" for icon in _ICONS if row[icon]]
+    return Card(
+        name=row["name"],
+        subtitle=(row["descriptor"] or row["setname"]) if shares_name else "",
+        cost="X" if row["name"] in COST_X else row["cost"],
+        type=row["type"],
+        faction=row["faction"],
+        traits=tuple(filter(None, map(str.strip, (row["subtypes"] or "").split(".")))),
+        stats=" · ".join(stats),
+        text=(row["text"] or "").strip(),
+        set_code=row["set"],
+        number=row["id"].lstrip("0"),
+    )
+
+
+async def _load_all(_settings: Settings) -> CardList:
+    return CardList(name=ALL, game="coc", cards=await asyncio.to_thread(_cards))
+
+
+async def _load_core(settings: Settings) -> CardList:
+    core = tuple(card for card in (await _load_all(settings)).cards if card.set_code == "Core")
+    return CardList(name=CORE, game="coc", cards=core)
+
+
+SETS = (BuiltinSet("coc", ALL, _load_all), BuiltinSet("coc-core", CORE, _load_core))

@@ -1,0 +1,1 @@
+"""Deck legality, suggestions and exports. Pure: no I/O."""

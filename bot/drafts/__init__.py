@@ -1,0 +1,1 @@
+"""Running a draft: lobby, moves, bots, clocks and undo."""

@@ -1,0 +1,85 @@
+"""Cards, and the lists that drafts are dealt from."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+Cost = int | Literal["X"] | None
+
+
+class Card(BaseModel, frozen=True):
+    """What is printed on a card. Every text is plain, and may have come from a user."""
+
+    name: str
+    subtitle: str = ""  # Tells apart different cards that share a name.
+    cost: Cost = None
+    type: str = ""
+    faction: str = ""  # Or colour, or clan: what a deck is built around.
+    traits: tuple[str, ...] = ()
+    stats: str = ""  # The other printed values, as one short line.
+    text: str = ""
+    note: str = ""  # Not printed on the card: a ruling, shown by /card.
+    rarity: str | None = None
+    foil: bool = False
+    set_code: str = ""
+    number: str = ""
+    image_url: str = ""
+    landscape: bool = False
+    details: dict[str, str] = {}  # Facts that only one game's rules or exports need.
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.subtitle, self.set_code, self.number))
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.subtitle})" if self.subtitle else self.name
+
+
+class PackSlot(BaseModel, frozen=True):
+    """`count` cards from one sheet, which is drawn by weight for each pack."""
+
+    count: int
+    sheets: dict[str, int]
+    foil: bool = False
+    may_repeat: bool = False  # Exempt from duplicate protection.
+
+
+class PackLayout(BaseModel, frozen=True):
+    slots: tuple[PackSlot, ...]
+    weight: int = 1
+
+
+class PackRound(BaseModel, frozen=True):
+    """What differs for one round of packs. Empty values leave the draft's own options in force."""
+
+    layouts: dict[str, int] = {}  # Layout names with their weights.
+    picks: tuple[int, ...] = ()  # By pass; the last value repeats.
+    burns: tuple[int, ...] = ()
+
+
+class PackPlan(BaseModel, frozen=True):
+    """How a list wants its packs collated."""
+
+    sheets: dict[str, tuple[Card, ...]]  # One entry per copy.
+    layouts: dict[str, PackLayout] = {}  # With none, the one sheet fills packs of any size.
+    rounds: tuple[PackRound, ...] = ()  # Cycles when there are more packs than entries.
+    packs_each: int | None = None
+    with_replacement: bool = False
+    duplicate_protection: bool = True
+
+
+class Origin(BaseModel, frozen=True):
+    """What a draft remembers about the list that it was dealt from."""
+
+    name: str
+    game: str = ""  # "coc", "agot", "vtes", "mtg" or "shapes": chooses deck rules and exports.
+    starter: tuple[Card, ...] = ()  # Every player has these as well; one entry per copy.
+
+
+class CardList(Origin, frozen=True):
+    cards: tuple[Card, ...]  # One entry per copy.
+    packs: PackPlan | None = None
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(name=self.name, game=self.game, starter=self.starter)

@@ -1,0 +1,128 @@
+"""What a draft format has to say for itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from bot.engine.cards import CardList, Origin
+from bot.engine.errors import Refusal, explain
+from bot.engine.layout import Layout
+from bot.engine.prompts import Decision, Move, Prompt
+from bot.engine.strategy import sensible_move
+from bot.engine.table import Table, pool_of
+from bot.engine.view import View
+
+if TYPE_CHECKING:
+    from bot.engine.game import Game
+
+
+class FormatOptions(BaseModel, frozen=True, extra="forbid"):
+    """Options are public, and each has a default."""
+
+
+OptionsT = TypeVar("OptionsT", bound=FormatOptions)
+StateT = TypeVar("StateT", bound=BaseModel)
+
+
+class Format(ABC, Generic[OptionsT, StateT]):
+    """Pure rules: no I/O, no clock, and no randomness but `Table.random`.
+
+    All of a format's text is plain. `who(seat)` stands for a name in it, and a card is named only
+    through `{cards}` in `Table.say` and `Table.tell`.
+    """
+
+    id: str
+    name: str
+    summary: str  # A sentence or two for someone who has never played it.
+    rules: Sequence[str]  # Paragraphs. Our own rulings begin with "House:".
+    credit: str
+    players: range
+    default_players: int
+    default_cards: str  # A built-in set.
+    options_model: type[OptionsT]
+    state_model: type[StateT]
+    version = 1  # Of the state model. Raise it together with `upgrade`.
+    # Formats to offer, by id, to a lobby that has too few players for this one.
+    smaller_tables: Sequence[str] = ()
+
+    @abstractmethod
+    def setup(self, table: Table, options: OptionsT, cards: CardList) -> StateT:
+        """Deals the cards. `check` has passed."""
+
+    @abstractmethod
+    def prompt(self, game: "Game[OptionsT, StateT]", seat: int) -> Prompt | None:
+        """What the seat may do now. The draft is over when no seat is waited for."""
+
+    @abstractmethod
+    def apply(self, game: "Game[OptionsT, StateT]", seat: int, move: Decision) -> Sequence[int]:
+        """Carries out a legal move, and returns the cards that the seat gained by it."""
+
+    @abstractmethod
+    def layout(self, game: "Game[OptionsT, StateT]", viewer: int | None) -> Layout:
+        """The board (None) or a seat's private view.
+
+        Each change to a seat's layout edits their message, so leave out what they do not need.
+        """
+
+    @abstractmethod
+    def check(self, options: OptionsT, cards: CardList, players: int) -> None:
+        """Raises a Refusal, with the fix, if these cards cannot serve this many players."""
+
+    @abstractmethod
+    def describe(self, options: OptionsT, cards: CardList, players: int) -> str:
+        """What will be drafted, for the lobby."""
+
+    @abstractmethod
+    def length(self, options: OptionsT, cards: CardList, players: int) -> int:
+        """About how many decisions are made one after another, for the lobby's time estimate."""
+
+    def strategy(self, view: View, random: Random) -> Move:
+        """A bot's move, from its own view alone."""
+        return sensible_move(view, random)
+
+    def pool(self, game: "Game[OptionsT, StateT]", seat: int) -> Sequence[int]:
+        """The seat's cards, in the order gained."""
+        return game.table[pool_of(seat)]
+
+    def points(self, game: "Game[OptionsT, StateT]") -> Sequence[int] | None:
+        """Public scores by seat, in formats that keep them."""
+        return None
+
+    def seats_for(self, options: OptionsT) -> range:
+        return self.players
+
+    def cards_for(self, options: OptionsT) -> str:
+        """The built-in set to use when the host names no list."""
+        return self.default_cards
+
+    def deck_minimum(self, options: OptionsT, origin: Origin) -> int | None:
+        """The smallest deck, in formats whose players go on to build one."""
+        return 40
+
+    def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
+        """Rewrites a saved state of `version` as one of the next version."""
+        raise NotImplementedError(f"{self.id} has no upgrade from version {version}")
+
+    def read_options(self, given: Mapping[str, object]) -> OptionsT:
+        """Options from a command, where None means the default."""
+        try:
+            return self.options_model.model_validate(
+                {k: v for k, v in given.items() if v is not None}
+            )
+        except ValidationError as error:
+            known = ", ".join(self.options_model.model_fields) or "none"
+            raise Refusal(f"{explain(error)} Options of {self.name}: {known}.") from error
+
+    def check_table(self, options: OptionsT, cards: CardList, players: int) -> None:
+        """Raises whatever would stop a draft from starting."""
+        seats = self.seats_for(options)
+        if players not in seats:
+            span = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else f"exactly {seats[0]}"
+            raise Refusal(f"{self.name} takes {span} players, not {players}.")
+        self.check(options, cards, players)
+
+
+AnyFormat = Format[Any, Any]

@@ -1,0 +1,134 @@
+"""A draft in play. A move gives a new game, so one that fails or is not saved changes nothing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from random import Random
+from typing import Any, Generic
+
+from bot.engine.cards import CardList, Origin
+from bot.engine.errors import Refusal
+from bot.engine.format import Format, OptionsT, StateT
+from bot.engine.prompts import Move, Number, Prompt, decide
+from bot.engine.table import Event, Glimpse, Table
+from bot.engine.view import View, project
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A move as the log keeps it."""
+
+    seat: int
+    kind: str
+    before: tuple[Glimpse, ...]
+    took: tuple[Glimpse, ...]
+    said: tuple[Event, ...]
+    number: int | None = None
+    optional: bool = False
+    automatic: bool = False
+    revealed: bool = False  # Someone saw a card that they could not see before.
+
+
+@dataclass(frozen=True)
+class Game(Generic[OptionsT, StateT]):
+    format: Format[OptionsT, StateT]
+    options: OptionsT
+    origin: Origin
+    table: Table
+    state: StateT
+    moves: int = 0
+
+    @classmethod
+    def deal(
+        cls,
+        rules: Format[OptionsT, StateT],
+        options: OptionsT,
+        cards: CardList,
+        players: int,
+        seed: int,
+    ) -> "Game[OptionsT, StateT]":
+        rules.check_table(options, cards, players)
+        table = Table(players, seed)
+        return cls(rules, options, cards.origin, table, rules.setup(table, options, cards))
+
+    @property
+    def seats(self) -> range:
+        return range(self.table.seats)
+
+    @cached_property
+    def prompts(self) -> list[Prompt | None]:
+        """By seat. Cached, so a format must not read it (or `waiting`) while applying a move."""
+        return [self.format.prompt(self, seat) for seat in self.seats]
+
+    @cached_property
+    def waiting(self) -> list[int]:
+        return [seat for seat, prompt in enumerate(self.prompts) if prompt and prompt.blocking]
+
+    @property
+    def over(self) -> bool:
+        """Nobody is waited for. Side moves may remain, as at a table kept open for play."""
+        return not self.waiting
+
+    def view(self, viewer: int | None) -> View:
+        return project(self, viewer)
+
+    def play(
+        self, seat: int, move: Move, *, automatic: bool = False
+    ) -> tuple["Game[OptionsT, StateT]", Played]:
+        prompt = self.prompts[seat]
+        if prompt is None:
+            raise Refusal("It is not your turn.")
+        decision = decide(prompt, move)
+        offer = prompt.offers[move.offer]
+        offered = (o for o in prompt.offers if o is offer or not (o.optional or offer.optional))
+        before = dict.fromkeys(card for o in offered for card in o.cards)
+        after = replace(
+            self,
+            table=self.table.copy(),
+            state=self.state.model_copy(deep=True),
+            moves=self.moves + 1,
+        )
+        took = self.format.apply(after, seat, decision)
+        sights = zip(self.table.sight, after.table.sight, strict=False)
+        return after, Played(
+            seat,
+            decision.kind,
+            self.table.glimpse(before),
+            after.table.glimpse(took),
+            tuple(after.table.said),
+            decision.number if isinstance(offer, Number) else None,
+            offer.optional,
+            automatic,
+            revealed=any(new & ~old for old, new in sights),
+        )
+
+    def bot_move(self, seat: int) -> Move:
+        random = Random(f"{self.table.seed}:bot:{self.moves}")
+        return self.format.strategy(self.view(seat), random)
+
+    def run(self, bots: frozenset[int]) -> Iterator[tuple["Game[OptionsT, StateT]", Played]]:
+        """Makes forced moves and the bots' moves, one at a time, until a person must decide."""
+        game = self
+        while due := game._unattended_move(bots):
+            game, played = game.play(*due, automatic=True)
+            yield game, played
+
+    def run_out(self) -> tuple["Game[OptionsT, StateT]", list[Played]]:
+        """Has bots play every seat to the end."""
+        game, moves = self, []
+        for game, played in self.run(frozenset(self.seats)):  # noqa: B007
+            moves.append(played)
+        return game, moves
+
+    def _unattended_move(self, bots: frozenset[int]) -> tuple[int, Move] | None:
+        # Starting from a different seat each time keeps simultaneous bots level with each other.
+        for seat in sorted(self.waiting, key=lambda seat: (seat - self.moves) % self.table.seats):
+            prompt = self.prompts[seat]
+            if prompt and (forced := prompt.only_move()):
+                return seat, forced
+            if seat in bots:
+                return seat, self.bot_move(seat)
+        return None
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,41 @@
+"""How the table is laid out, in a few shapes that both pictures and text can show."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import StrEnum
+from typing import Generic
+
+from bot.engine.prompts import C
+
+
+class Shape(StrEnum):
+    ROW = "row"  # Side by side, wrapping when long.
+    GRID = "grid"  # Lines of the lengths in `rows`, with their columns aligned.
+    RING = "ring"  # Clockwise from the top.
+    STACK = "stack"  # A column in which each card overlaps the one before.
+    PYRAMID = "pyramid"  # Centred lines of the lengths in `rows`; each overlaps the one before.
+    PILE = "pile"  # A heap that shows its last card and its size.
+
+
+@dataclass(frozen=True, slots=True)
+class Area(Generic[C]):
+    """A group of cards. Neighbouring stacks, pyramids and piles are drawn side by side."""
+
+    title: str
+    cards: Sequence[C | None]  # None is a gap where a card was.
+    shape: Shape = Shape.ROW
+    _: KW_ONLY
+    key: str = ""  # How a strategy finds the area.
+    rows: Sequence[int] = ()
+    captions: Sequence[str] = ()  # By position: a price, say.
+    marker: int | None = None  # The position where a marker lies.
+    note: str = ""  # A few words beside the title: the standing bid, who took the row.
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """The table arranged for one viewer. Any card may be named: the view hides what it must."""
+
+    headline: str
+    areas: Sequence[Area] = ()
+    statuses: Sequence[str] = ()  # By seat: "12 cards, 2 packs waiting".

@@ -1,0 +1,159 @@
+"""What a seat may do now, and its answer.
+
+Formats fill prompts with card ids. A view holds the same prompts with slots in their place.
+"""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Generic
+
+from typing_extensions import TypeVar
+
+from bot.engine.cards import Card
+from bot.engine.errors import Refusal
+from bot.engine.words import count_of
+
+C = TypeVar("C", default=int)
+
+
+@dataclass(frozen=True, slots=True)
+class _Offer(Generic[C]):
+    kind: str  # The move's name in the log, which everyone may read: never put a secret in it.
+    label: str  # The verb on its button.
+    cards: Sequence[C] = ()
+    _: KW_ONLY
+    arg: int = 0  # Tells apart offers of one kind: which row, which throw.
+    optional: bool = False  # A side move: nobody waits for it, and no bot or clock makes it.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Act(_Offer[C]):
+    """An action. With `cards` (a row to take) or `confirm`, it is shown before it counts."""
+
+    confirm: str = ""
+    destructive: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pick(_Offer[C]):
+    """Choose exactly `count` of `cards`, face up or not. They are listed in the order given."""
+
+    count: int = 1
+    labels: Sequence[str] = ()  # By card, in place of `label`: "Buy for 3".
+    barred: Sequence[str] = ()  # By card: why it can be read but not chosen, or "".
+
+    @property
+    def allowed(self) -> list[int]:
+        return [at for at in range(len(self.cards)) if not (self.barred and self.barred[at])]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Number(_Offer[C]):
+    """Give a number from `low` to `high`. `cards` are what it is about, such as a row bid on."""
+
+    low: int
+    high: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Bring(_Offer[C]):
+    """Bring up to `room` cards from outside the draft, to join the `cards` already brought."""
+
+    room: int
+    distinct: bool = False
+    optional: bool = True
+
+
+Offer = Act[C] | Pick[C] | Number[C] | Bring[C]
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A player's answer. It holds positions in their prompt, never card ids."""
+
+    offer: int
+    picks: tuple[int, ...] = ()
+    number: int | None = None
+    brought: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A legal move, in the format's own terms."""
+
+    kind: str
+    arg: int = 0
+    cards: tuple[int, ...] = ()  # The picked cards; for other offers, all that they named.
+    number: int = 0
+    brought: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt(Generic[C]):
+    text: str
+    offers: Sequence[Offer[C]]
+    _: KW_ONLY
+    pace: float = 1.0  # Scales a live clock.
+    always_ask: bool = False  # Wait for the player even when there is only one outcome.
+
+    @property
+    def blocking(self) -> bool:
+        """Whether the draft is waiting for this answer."""
+        return any(not offer.optional for offer in self.offers)
+
+    def find(self, kind: str, arg: int | None = None) -> int | None:
+        """The position of the first offer of a kind."""
+        for at, offer in enumerate(self.offers):
+            if offer.kind == kind and arg in (None, offer.arg):
+                return at
+        return None
+
+    def required(self) -> list[tuple[int, Offer[C]]]:
+        """The offers that can end the wait, with their positions."""
+        return [
+            (at, offer)
+            for at, offer in enumerate(self.offers)
+            if not offer.optional
+            and not (isinstance(offer, Pick) and len(offer.allowed) < offer.count)
+        ]
+
+    def only_move(self) -> Move | None:
+        """The move to make for the player, when there is nothing to decide."""
+        if self.always_ask or len(required := self.required()) != 1:
+            return None
+        at, offer = required[0]
+        if isinstance(offer, Pick):
+            return Move(at, tuple(offer.allowed)) if len(offer.allowed) == offer.count else None
+        if isinstance(offer, Number):
+            return Move(at, number=offer.low) if offer.low == offer.high else None
+        return Move(at)
+
+
+def decide(prompt: Prompt, move: Move) -> Decision:
+    """Checks a move against its prompt, so that formats see only legal ones."""
+    if not 0 <= move.offer < len(prompt.offers):
+        raise Refusal("That is not one of your choices now.")
+    offer = prompt.offers[move.offer]
+    if isinstance(offer, Pick):
+        return Decision(offer.kind, offer.arg, _picked(offer, move.picks))
+    if isinstance(offer, Number):
+        if move.number is None or not offer.low <= move.number <= offer.high:
+            raise Refusal(f"Give a number from {offer.low} to {offer.high}.")
+        return Decision(offer.kind, offer.arg, tuple(offer.cards), move.number)
+    if isinstance(offer, Bring):
+        if not 1 <= len(move.brought) <= offer.room:
+            raise Refusal(f"There is room for {count_of(offer.room, 'more card')}.")
+        return Decision(offer.kind, offer.arg, tuple(offer.cards), brought=move.brought)
+    return Decision(offer.kind, offer.arg, tuple(offer.cards))
+
+
+def _picked(offer: Pick, picks: tuple[int, ...]) -> tuple[int, ...]:
+    if len(picks) != offer.count or len(set(picks)) != offer.count:
+        wanted = "one card" if offer.count == 1 else f"{offer.count} different cards"
+        raise Refusal(f"Choose exactly {wanted}.")
+    for at in picks:
+        if not 0 <= at < len(offer.cards):
+            raise Refusal("That card is not among your choices.")
+        if offer.barred and offer.barred[at]:
+            raise Refusal(offer.barred[at])
+    return tuple(offer.cards[at] for at in picks)

@@ -1,0 +1,121 @@
+"""The table: where each card lies, who can see it there, and what has just been said."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from bot.engine.cards import Card
+from bot.engine.sight import EVERYONE, NOBODY, Sight, only
+
+NEWS_KEPT = 8
+
+Glimpse = tuple[int, Sight]
+"""A card's id, and who could see it at some moment."""
+
+
+def pool_of(seat: int) -> str:
+    """The zone for the cards that a seat has gained."""
+    return f"pool.{seat}"
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    text: str
+    cards: tuple[Glimpse, ...]
+    audience: Sight
+
+
+@dataclass(slots=True)
+class Table:
+    """Zones of card ids, bottom first. Wherever a card goes, it is hidden unless told otherwise."""
+
+    seats: int
+    seed: int
+    draws: int = 0
+    zones: dict[str, list[int]] = field(default_factory=dict)
+    sight: list[Sight] = field(default_factory=list)
+    news: list[Event] = field(default_factory=list)
+    alerts: dict[int, int] = field(default_factory=dict)
+    # Neither of these is in a snapshot: cards are stored once, and `said` goes to the log.
+    cards: tuple[Card, ...] = ()
+    said: list[Event] = field(default_factory=list)
+
+    def __getitem__(self, zone: str) -> tuple[int, ...]:
+        return tuple(self.zones.get(zone, ()))
+
+    def copy(self) -> "Table":
+        return replace(
+            self,
+            zones={name: ids.copy() for name, ids in self.zones.items()},
+            sight=self.sight.copy(),
+            news=self.news.copy(),
+            alerts=self.alerts.copy(),
+            said=[],
+        )
+
+    def random(self) -> Random:
+        """A fresh generator. The seed and a counter are all the random state there is to save."""
+        self.draws += 1
+        return Random(f"{self.seed}:{self.draws}")
+
+    def add(self, cards: Iterable[Card], zone: str, seen_by: Sight = NOBODY) -> list[int]:
+        """Brings new physical copies into the draft, and returns their ids."""
+        first = len(self.cards)
+        self.cards += tuple(cards)
+        ids = list(range(first, len(self.cards)))
+        self.sight += [seen_by] * len(ids)
+        self.zones.setdefault(zone, []).extend(ids)
+        return ids
+
+    def move(self, cards: Iterable[int], to: str, seen_by: Sight = NOBODY) -> list[int]:
+        """Puts cards on top of a zone, in the order given, from wherever they lie."""
+        ids = list(cards)
+        leaving = set(ids)
+        for name, zone in list(self.zones.items()):
+            if not leaving.isdisjoint(zone):
+                self.zones[name] = [card for card in zone if card not in leaving]
+        self.zones.setdefault(to, []).extend(ids)
+        for card in ids:
+            self.sight[card] = seen_by
+        return ids
+
+    def top(self, zone: str, count: int = 1) -> tuple[int, ...]:
+        """Up to `count` cards, topmost first."""
+        return self[zone][::-1][:count]
+
+    def deal(self, source: str, to: str, count: int = 1, seen_by: Sight = NOBODY) -> list[int]:
+        """Moves up to `count` cards, one at a time, from the top of `source`."""
+        return self.move(self.top(source, count), to, seen_by)
+
+    def shuffle(self, zone: str) -> None:
+        self.random().shuffle(self.zones.setdefault(zone, []))
+        self.hide(self[zone])
+
+    def show(self, cards: Iterable[int], to: Sight = EVERYONE) -> None:
+        for card in cards:
+            self.sight[card] = Sight(self.sight[card] | to)
+
+    def hide(self, cards: Iterable[int]) -> None:
+        for card in cards:
+            self.sight[card] = NOBODY
+
+    def glimpse(self, cards: Iterable[int]) -> tuple[Glimpse, ...]:
+        return tuple((card, self.sight[card]) for card in cards)
+
+    def say(self, text: str, cards: Sequence[int] = ()) -> None:
+        """Narrates to everyone. `{cards}` names, for each reader, only those they see right now."""
+        self._narrate(Event(text, self.glimpse(cards), EVERYONE))
+
+    def tell(self, seat: int, text: str, cards: Sequence[int] = (), *, alert: bool = False) -> None:
+        """Narrates to one seat. An alert notifies them even though it is not their turn."""
+        self._narrate(Event(text, self.glimpse(cards), only(seat)))
+        if alert:
+            self.alerts[seat] = self.alerts.get(seat, 0) + 1
+
+    def _narrate(self, event: Event) -> None:
+        self.said.append(event)
+        self.news.append(event)
+        # Trimmed by audience, or a private line would betray itself by pushing out a public one.
+        same = [at for at, old in enumerate(self.news) if old.audience == event.audience]
+        if len(same) > NEWS_KEPT:
+            del self.news[same[0]]

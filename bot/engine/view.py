@@ -1,0 +1,98 @@
+"""The one projection of a game for a seat or for the public. Nothing else may leave the engine."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, cast
+
+from bot.engine.cards import Card
+from bot.engine.layout import Area, Shape
+from bot.engine.prompts import Offer, Prompt
+from bot.engine.sight import includes
+from bot.engine.table import Event, Glimpse, Table
+from bot.engine.words import Line
+
+if TYPE_CHECKING:
+    from bot.engine.game import AnyGame
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    card: Card | None  # None when it is face down to this viewer.
+    ref: int  # Links an offer's card to its place in the areas. It lasts for this view only.
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: int | None
+    headline: str
+    areas: Sequence[Area[Slot]]
+    statuses: Sequence[str]
+    points: Sequence[int] | None
+    waiting: Sequence[int]  # The seats that the draft is waiting for.
+    prompt: Prompt[Slot] | None
+    pool: Sequence[Card | None]
+    news: Sequence[Line]
+    options: Any
+
+    def area(self, key: str) -> Area[Slot]:
+        return next(area for area in self.areas if area.key == key)
+
+
+def faces(slots: Iterable[Slot | None]) -> list[Card]:
+    """The cards that can be read among some slots."""
+    return [slot.card for slot in slots if slot and slot.card]
+
+
+def project(game: "AnyGame", viewer: int | None) -> View:
+    """What a seat, or the public (None), may know. Other cards become anonymous slots."""
+    table = game.table
+    slots: dict[int, Slot] = {}
+
+    def slot(card: int) -> Slot:
+        if card not in slots:
+            visible = includes(table.sight[card], viewer)
+            slots[card] = Slot(table.cards[card] if visible else None, len(slots))
+        return slots[card]
+
+    def area(real: Area) -> Area[Slot]:
+        cards: list[Slot | None]
+        if real.shape is Shape.PILE and real.cards and real.cards[-1] is not None:
+            # Buried cards get no ref, or an offer would show how deep its card lies.
+            cards = [*[Slot(None, -1)] * (len(real.cards) - 1), slot(real.cards[-1])]
+        else:
+            cards = [None if card is None else slot(card) for card in real.cards]
+        return replace(cast("Area[Slot]", real), cards=cards)
+
+    def offer(real: Offer) -> Offer[Slot]:
+        return replace(cast("Offer[Slot]", real), cards=[slot(card) for card in real.cards])
+
+    layout = game.format.layout(game, viewer)
+    areas = [area(real) for real in layout.areas]
+    prompt = None
+    if viewer is not None and (asked := game.prompts[viewer]):
+        prompt = replace(cast("Prompt[Slot]", asked), offers=[offer(o) for o in asked.offers])
+    pool = () if viewer is None else game.format.pool(game, viewer)
+    return View(
+        seat=viewer,
+        headline=layout.headline,
+        areas=areas,
+        statuses=layout.statuses,
+        points=game.format.points(game),
+        waiting=game.waiting,
+        prompt=prompt,
+        pool=recall(table, table.glimpse(pool), viewer),
+        news=hear(table, table.news, viewer),
+        options=game.options,
+    )
+
+
+def recall(table: Table, cards: Iterable[Glimpse], viewer: int | None) -> tuple[Card | None, ...]:
+    return tuple(table.cards[card] if includes(sight, viewer) else None for card, sight in cards)
+
+
+def hear(table: Table, events: Iterable[Event], viewer: int | None) -> list[Line]:
+    return [
+        Line(event.text, recall(table, event.cards, viewer))
+        for event in events
+        if includes(event.audience, viewer)
+    ]

@@ -1,0 +1,259 @@
+"""Tower: buy face-up cards with the cards that you already hold."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from pydantic import BaseModel, Field, model_validator
+
+from bot.engine import (
+    EVERYONE,
+    NOBODY,
+    Act,
+    Area,
+    Card,
+    CardList,
+    Decision,
+    Format,
+    FormatOptions,
+    Game,
+    Layout,
+    Move,
+    Offer,
+    Origin,
+    Pick,
+    Prompt,
+    Refusal,
+    Shape,
+    Sight,
+    Table,
+    View,
+    count_of,
+    only,
+    pool_of,
+    who,
+)
+from bot.engine.strategy import taste_for
+from bot.formats.turns import next_seat
+
+TOWER, SELECTION = "tower", "selection"
+
+
+def buy_pool(seat: int) -> str:
+    return f"buy.{seat}"
+
+
+class Options(FormatOptions, frozen=True):
+    size: int = Field(60, ge=10, le=100, description="Tower cards for each player")
+    target: int = Field(50, ge=5, le=100, description="A player stops at this many cards")
+    deck: int = Field(35, ge=1, le=100, description="The smallest deck")
+    peek: bool = Field(True, description="Players may look at their own face-down cards")
+    open: bool = Field(False, description="Everyone sees everyone's pools")
+    core: bool = Field(False, description="The whole Core Set, for two: target 60, deck 40")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _core_preset(cls, given: dict[str, Any]) -> dict[str, Any]:
+        chosen = str(given.get("core")).lower() in ("true", "1", "yes", "on")
+        return {"target": 60, "deck": 40} | given if chosen else given
+
+
+class State(BaseModel):
+    turn: int | None = None
+
+
+TowerGame = Game[Options, State]
+
+
+class Tower(Format[Options, State]):
+    id = "tower"
+    name = "Tower"
+    summary = (
+        "Each turn, buy a face-up card by paying its cost in cards from your Buy Pool, "
+        "or draw a face-down card to save up. You keep every card, even those you pay with."
+    )
+    rules = (
+        "The Tower is a face-down stack, drawn at random from the collection. "
+        "House: Story cards stay out.",
+        "Your turn begins with the Tower's top card turning face up into the Selection Pool. Then "
+        "you buy any Selection card that costs no more than the number of cards in your Buy Pool, "
+        "or draw the Tower's top card face down into your Buy Pool.",
+        "To buy, move as many cards as the cost from your Buy Pool to your Deck Pool; the bought "
+        "card then joins your Buy Pool. Cost X takes your whole Buy Pool, even an empty one. "
+        "House: the oldest cards pay, since all of them end in your Deck Pool anyway.",
+        "You stop at the target, 50 cards by default. Once the Tower is empty there is no reveal "
+        "and no draw: buy if you can, or be skipped. The draft ends when nobody below the target "
+        "can buy.",
+        "Your Buy Pool then joins your Deck Pool. Build a deck of 35 cards or more by default; "
+        "with fewer, play all you have.",
+        "House: you may look at your own face-down cards unless the host turns peek off.",
+    )
+    credit = "Designed by Tom Capor for Call of Cthulhu: The Card Game."
+    players = range(2, 9)
+    default_players = 4
+    default_cards = "coc"
+    options_model = Options
+    state_model = State
+
+    def seats_for(self, options: Options) -> range:
+        return range(2, 3) if options.core else self.players
+
+    def cards_for(self, options: Options) -> str:
+        return "coc-core" if options.core else self.default_cards
+
+    def deck_minimum(self, options: Options, origin: Origin) -> int:
+        return options.deck
+
+    def check(self, options: Options, cards: CardList, players: int) -> None:
+        costed, needed = len(_costed(cards)), _height(options, cards, players)
+        if not costed:
+            raise Refusal(
+                f"Tower is paid for in card costs, and {cards.name} has none. "
+                "Import the list again as a spreadsheet with a Cost column."
+            )
+        if costed < needed:
+            raise Refusal(
+                f"A Tower for {players} needs {needed} cards with a cost, and {cards.name} has "
+                f"{costed}. Choose a longer list, or a size of {costed // players} or less."
+            )
+
+    def describe(self, options: Options, cards: CardList, players: int) -> str:
+        height = _height(options, cards, players)
+        parts = [f"A Tower of {height} cards. Each player stops at {options.target}."]
+        if height < 2 * options.target * players:
+            parts.append(
+                "Expect the Tower to run out first, leaving you a few cards short: "
+                "only a Tower of twice the target for each player always suffices."
+            )
+        if costless := len(cards.cards) - len(_costed(cards)):
+            parts.append(f"Left out for having no cost: {count_of(costless, 'card')}.")
+        if options.open:
+            parts.append("Pools are open to everyone.")
+        if not options.peek:
+            parts.append("No peeking: face-down cards stay hidden until the end.")
+        return " ".join(parts)
+
+    def length(self, options: Options, cards: CardList, players: int) -> int:
+        return min(options.target * players, _height(options, cards, players))
+
+    def setup(self, table: Table, options: Options, cards: CardList) -> State:
+        height = _height(options, cards, table.seats)
+        table.add(table.random().sample(_costed(cards), height), TOWER)
+        return State(turn=_begin_turn(table, options, after=-1))
+
+    def prompt(self, game: TowerGame, seat: int) -> Prompt | None:
+        if seat != game.state.turn:
+            return None
+        table = game.table
+        funds = len(table[buy_pool(seat)])
+        prices = {card: _price(table.cards[card], funds) for card in reversed(table[SELECTION])}
+        # What can be afforded comes first, dearest first; then the rest, nearest first.
+        order = sorted(prices, key=lambda card: (prices[card] > funds, abs(prices[card] - funds)))
+        barred = [
+            f"That costs {prices[card]}, and your Buy Pool has {funds}." * (prices[card] > funds)
+            for card in order
+        ]
+        labels = [f"Buy for {prices[card]}" for card in order]
+        offers: list[Offer] = [Pick("buy", "Buy", order, labels=labels, barred=barred)]
+        if not table[TOWER]:
+            return Prompt(f"The Tower is empty. Buy a card that costs {funds} or less.", offers)
+        offers.append(Act("draw", "Draw face down"))
+        return Prompt(f"Buy a card that costs {funds} or less, or draw to save up.", offers)
+
+    def apply(self, game: TowerGame, seat: int, move: Decision) -> Sequence[int]:
+        table, options = game.table, game.options
+        if move.kind == "draw":
+            sight = _pool_sight(options, seat) if options.peek else NOBODY
+            took = table.deal(TOWER, buy_pool(seat), seen_by=sight)
+            table.say(f"{who(seat)} drew {{cards}}.", took)
+        else:
+            held = table[buy_pool(seat)]
+            price = _price(table.cards[move.cards[0]], len(held))
+            table.say(f"{who(seat)} bought {{cards}} for {price}.", move.cards)
+            for card in held[:price]:
+                table.move([card], pool_of(seat), table.sight[card])
+            took = table.move(move.cards, buy_pool(seat), _pool_sight(options, seat))
+        game.state.turn = _begin_turn(table, options, after=seat)
+        return took
+
+    def pool(self, game: TowerGame, seat: int) -> Sequence[int]:
+        return _held(game.table, seat)
+
+    def layout(self, game: TowerGame, viewer: int | None) -> Layout:
+        table = game.table
+        statuses = [
+            f"{len(_held(table, seat))}/{game.options.target} cards, "
+            f"{len(table[buy_pool(seat)])} to spend"
+            for seat in game.seats
+        ]
+        if game.state.turn is None:
+            totals = [count_of(len(_held(table, seat)), "card") for seat in game.seats]
+            return Layout("The Tower draft is over", statuses=totals)
+        headline = f"{count_of(len(table[TOWER]), 'card')} left in the Tower"
+        selection = Area("Selection Pool", table[SELECTION][::-1], note="newest first")
+        if viewer is not None:
+            mine = Area("Your Buy Pool", table[buy_pool(viewer)], note=statuses[viewer])
+            offered = [Area("Selection Pool", table[SELECTION])] * (viewer == game.state.turn)
+            return Layout(headline, [*offered, mine], statuses)
+        shape = Shape.ROW if game.options.open else Shape.PILE
+        pools = [Area(f"{who(s)}: Buy Pool", table[buy_pool(s)], shape) for s in game.seats]
+        tower = Area("Tower", table[TOWER], Shape.PILE)
+        return Layout(headline, [selection, tower, *pools], statuses)
+
+    def strategy(self, view: View, random: Random) -> Move:
+        """Buys the best card for its factions, less its price; saves up when nothing fits."""
+        assert view.prompt is not None
+        buy, draw = view.prompt.offers[0], view.prompt.find("draw")
+        assert isinstance(buy, Pick)
+        taste = taste_for(view.pool)
+
+        def worth(at: int) -> float:
+            card = buy.cards[at].card
+            price = card.cost if card and isinstance(card.cost, int) else 2
+            return taste(card) - 0.04 * abs(price - 3) + random.random() / 10
+
+        value, best = max((worth(at), at) for at in buy.allowed)
+        settled = len(view.pool) >= 6
+        return Move(draw) if draw is not None and settled and value < 1.1 else Move(0, (best,))
+
+
+def _costed(cards: CardList) -> list[Card]:
+    return [card for card in cards.cards if card.cost is not None]
+
+
+def _height(options: Options, cards: CardList, players: int) -> int:
+    return len(_costed(cards)) if options.core else options.size * players
+
+
+def _price(card: Card, funds: int) -> int:
+    return card.cost if isinstance(card.cost, int) else funds
+
+
+def _held(table: Table, seat: int) -> tuple[int, ...]:
+    return table[pool_of(seat)] + table[buy_pool(seat)]
+
+
+def _pool_sight(options: Options, seat: int) -> Sight:
+    return EVERYONE if options.open else only(seat)
+
+
+def _begin_turn(table: Table, options: Options, after: int) -> int | None:
+    """Reveals a card for the next seat that can play and returns it, or ends the draft."""
+
+    def playing(seat: int) -> bool:
+        funds = len(table[buy_pool(seat)])
+        can_buy = any(_price(table.cards[card], funds) <= funds for card in table[SELECTION])
+        return len(_held(table, seat)) < options.target and (bool(table[TOWER]) or can_buy)
+
+    while (seat := next_seat(after, table.seats, playing)) is not None:
+        if table.deal(TOWER, SELECTION, seen_by=EVERYONE) and not table[TOWER]:
+            table.say("The Tower is empty: from now on, whoever can buy must.")
+        if playing(seat):  # The reveal may have taken the draw that this seat was counting on.
+            return seat
+        after = seat
+    for each in range(table.seats):
+        table.move(_held(table, each), pool_of(each), _pool_sight(options, each))
+    return None
+
+
+FORMAT = Tower()

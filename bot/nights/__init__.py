@@ -1,0 +1,1 @@
+"""Draft nights: schedules, pods, pairings and standings."""

@@ -1,0 +1,91 @@
+"""Configuration, from `config.toml` and `DRAFTNIGHT_*` variables. Variables win."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Literal
+
+from charset_normalizer import from_bytes
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import (
+    BaseSettings,
+    InitSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
+
+from bot.engine.errors import Refusal, explain
+
+JOY_URL = "https://raw.githubusercontent.com/throneteki/throneteki-json-data/master/packs/ToJ.json"
+
+
+class Settings(BaseSettings):
+    """`config.example.toml` explains each key."""
+
+    model_config = SettingsConfigDict(env_prefix="DRAFTNIGHT_", extra="forbid")
+
+    token: SecretStr | None = None
+    data_dir: Path = Path("data")
+    offline: bool = False
+    joy_source: str = JOY_URL
+    pictures: bool = True
+    image_cache_mb: int = Field(500, ge=1)
+    board_interval: float = Field(6, ge=0)
+    calls_per_second: int = Field(40, ge=0)
+    follow_ups: bool = True
+    max_open_drafts: int = Field(50, ge=1)
+    commands_per_minute: int = Field(30, ge=0)
+    retention_days: int = Field(30, ge=1)
+    sharded: bool = False
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    api_url: str | None = Field(None, pattern=r"^https?://")
+    gateway_url: str | None = Field(None, pattern=r"^wss?://")
+    scryfall_url: str = Field("https://api.scryfall.com", pattern=r"^https?://")
+    cubecobra_url: str = Field("https://cubecobra.com", pattern=r"^https?://")
+    sheets_url: str = Field("https://docs.google.com", pattern=r"^https?://")
+
+    @property
+    def database(self) -> Path:
+        return self.data_dir / "draftnight.sqlite3"
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return init_settings, env_settings, InitSettingsSource(settings_cls, _read_config())
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        raise Refusal(
+            f"A setting is wrong. {explain(error)} Correct it in config.toml or in its "
+            "DRAFTNIGHT_ variable; config.example.toml explains each one."
+        ) from error
+
+
+def _read_config() -> dict[str, object]:
+    named = os.environ.get("DRAFTNIGHT_CONFIG")
+    path = Path(named or "config.toml")
+    if not named and not path.exists():
+        return {}
+    try:
+        raw = path.read_bytes()
+        # Notepad adds byte-order marks and saves in UTF-16 or a legacy code page.
+        text = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+        if text is None:
+            raise Refusal(f"{path} is not text that can be read. Save it again as UTF-8.")
+        return tomllib.loads("\n".join(str(text).removeprefix("\ufeff").splitlines()))
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(
+            f"{path} is not valid TOML: {error}. Text needs straight quotes, and a Windows "
+            "path needs single ones: data_dir = 'C:\\draftnight'."
+        ) from error

@@ -1,0 +1,1 @@
+"""Slash commands. Every module here with a `setup` is loaded."""
