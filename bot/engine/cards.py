@@ -64,7 +64,7 @@ class PackPlan(BaseModel, frozen=True):
     layouts: dict[str, PackLayout] = {}  # With none, the one sheet fills packs of any size.
     rounds: tuple[PackRound, ...] = ()  # Cycles when there are more packs than entries.
     packs_each: int | None = None
-    with_replacement: bool = False
+    with_replacement: bool = False  # A slot as large as its sheet still gets that very sheet.
     duplicate_protection: bool = True
 
 

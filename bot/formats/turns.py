@@ -13,3 +13,8 @@ def next_seat(after: int, players: int, playing: Callable[[int], bool]) -> int |
     """The nearest seat to the left that is still playing; `after` itself comes last."""
     around = ((after + step) % players for step in range(1, players + 1))
     return next((seat for seat in around if playing(seat)), None)
+
+
+def direction(round_: int) -> int:
+    """The step from seat to seat: left in the first round, and then alternating."""
+    return -1 if round_ % 2 else 1

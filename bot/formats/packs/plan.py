@@ -1,0 +1,142 @@
+"""Which packs a draft opens: the host's options, then what the list says, then the usual."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from math import ceil
+
+from pydantic import Field
+
+from bot.engine import CardList, FormatOptions, Refusal, count_of
+from bot.engine.cards import PackLayout, PackPlan, PackRound, PackSlot
+from bot.engine.words import listed
+
+USUAL_SIZE = 15
+SMALLEST_SIZE = 2
+_WHOLE_LIST = ""  # The one sheet, and the one layout, of a list that has no collation.
+
+
+class PackOptions(FormatOptions, frozen=True):
+    packs: int | None = Field(None, ge=1, le=12, description="Packs for each player")
+    size: int | None = Field(None, ge=SMALLEST_SIZE, le=30, description="Cards in a pack")
+    no_duplicates: bool | None = Field(None, description="No pack holds a card twice")
+
+
+@dataclass(frozen=True, slots=True)
+class Packs:
+    """A plan with nothing left open: it has layouts, and one round for each of a player's packs."""
+
+    cards: CardList
+    plan: PackPlan
+
+    @classmethod
+    def planned(cls, options: PackOptions, cards: CardList, usual_packs: int) -> "Packs":
+        plan = cards.packs or PackPlan(sheets={}, duplicate_protection=False)
+        each = options.packs or plan.packs_each or len(plan.rounds) or usual_packs
+        own = _settled(plan, each)
+        if not plan.layouts or options.size not in (None, max(cls(cards, own).sizes(0))):
+            own = _settled(_from_whole_list(cards, plan, options.size or USUAL_SIZE), each)
+        if options.no_duplicates is not None:
+            own = own.model_copy(update={"duplicate_protection": options.no_duplicates})
+        return cls(cards, own)
+
+    @property
+    def rounds(self) -> range:
+        return range(len(self.plan.rounds))
+
+    @property
+    def collated(self) -> bool:
+        """Whether the list's own layouts are in force."""
+        return _WHOLE_LIST not in self.plan.layouts
+
+    def sizes(self, round_: int) -> set[int]:
+        layouts = (self.plan.layouts[name] for name in self.plan.rounds[round_].layouts)
+        return {sum(slot.count for slot in layout.slots) for layout in layouts}
+
+    def kept_whole(self, round_: int) -> bool:
+        """Whether the list gives this round's packs to their openers, as it might a starter."""
+        picks = self.plan.rounds[round_].picks
+        return bool(picks) and picks[0] >= max(self.sizes(round_))
+
+    def check(self, players: int, fewest_players: int) -> None:
+        """Raises a Refusal that says what is missing and what would fit."""
+        each = len(self.rounds)
+        short = self._shortages(players, each)
+        if not short:
+            return
+        fewer_players = range(players - 1, fewest_players - 1, -1)
+        seats = next((n for n in fewer_players if not self._shortages(n, each)), 0)
+        packs = next((n for n in reversed(self.rounds) if not self._shortages(players, n)), 0)
+        size = 0 if self.collated else len(self.cards.cards) // (players * each)
+        fits = [f"{seats} players"] if seats else []
+        fits += [f"{count_of(packs, 'pack')} each"] if packs else []
+        fits += [f"a pack size of {size}"] if size >= SMALLEST_SIZE else []
+        advice = f"It has enough for {listed(fits, 'or')}." if fits else "Choose a longer list."
+        raise Refusal(
+            f"{self.cards.name} is too short for {players} players with {self._summary()} each. "
+            f"{' '.join(short[:3])} {advice}"
+        )
+
+    def describe(self) -> str:
+        parts = [f"Each player opens {self._summary()}."]
+        if self.cards.packs and self.cards.packs.layouts and not self.collated:
+            parts.append("At this pack size the list's own mix of rarities is not used.")
+        elif self.plan.duplicate_protection and not self.collated:
+            parts.append("A pack repeats a card only if the list leaves no other way.")
+        return " ".join([*parts, *starter_note(self.cards)])
+
+    def _summary(self) -> str:
+        def kind(round_: int) -> str:
+            low, high = min(self.sizes(round_)), max(self.sizes(round_))
+            size = str(low) if low == high else f"{low} to {high}"
+            return f"{size} (kept whole)" if self.kept_whole(round_) else size
+
+        runs = groupby(self.rounds, kind)
+        return listed(f"{count_of(len(list(run)), 'pack')} of {size}" for size, run in runs)
+
+    def _shortages(self, players: int, each: int) -> list[str]:
+        """A sentence for each sheet that is shorter than its average demand."""
+        demand: defaultdict[str, Fraction] = defaultdict(Fraction)
+        for round_ in self.plan.rounds[:each]:
+            for layout, layout_share in _shares(round_.layouts):
+                for slot in self.plan.layouts[layout].slots:
+                    for sheet, share in _shares(slot.sheets):
+                        demand[sheet] += players * slot.count * layout_share * share
+        sentences = []
+        for sheet, wanted in demand.items():
+            needed = min(1, ceil(wanted)) if self.plan.with_replacement else ceil(wanted)
+            if (held := len(self.plan.sheets.get(sheet, ()))) < needed:
+                cards = count_of(needed, f"{sheet} card".lstrip())
+                sentences.append(f"That takes {cards}, and it has {held}: {needed - held} too few.")
+        return sentences
+
+
+def starter_note(cards: CardList) -> list[str]:
+    return [f"Everyone also has the Starter of {len(cards.starter)} cards."] * bool(cards.starter)
+
+
+def _from_whole_list(cards: CardList, plan: PackPlan, size: int) -> PackPlan:
+    layout = PackLayout(slots=(PackSlot(count=size, sheets={_WHOLE_LIST: 1}),))
+    return plan.model_copy(
+        update={
+            "sheets": {_WHOLE_LIST: cards.cards},
+            "layouts": {_WHOLE_LIST: layout},
+            # Picks and burns that were written for the list's own layouts go with them.
+            "rounds": () if plan.layouts else plan.rounds,
+        }
+    )
+
+
+def _settled(plan: PackPlan, each: int) -> PackPlan:
+    weights = {name: layout.weight for name, layout in plan.layouts.items()}
+    given = plan.rounds or (PackRound(),)
+    cycled = (given[at % len(given)] for at in range(each))
+    rounds = tuple(r.model_copy(update={"layouts": r.layouts or weights}) for r in cycled)
+    return plan.model_copy(update={"rounds": rounds})
+
+
+def _shares(weights: dict[str, int]) -> Iterator[tuple[str, Fraction]]:
+    total = sum(weights.values())
+    return ((name, Fraction(weight, total)) for name, weight in weights.items() if weight)

@@ -1,0 +1,179 @@
+"""Rotisserie: the whole list lies face up, and is picked in a snake."""
+
+from collections.abc import Sequence
+from random import Random
+
+from pydantic import BaseModel, Field
+
+from bot.engine import (
+    EVERYONE,
+    Area,
+    CardList,
+    Decision,
+    Format,
+    FormatOptions,
+    Game,
+    Layout,
+    Move,
+    Offer,
+    Pick,
+    Prompt,
+    Refusal,
+    Table,
+    View,
+    count_of,
+    pool_of,
+    who,
+)
+from bot.engine.strategy import sensible_move
+from bot.formats.packs.collation import shelf_order
+from bot.formats.packs.passing import latest_picks
+from bot.formats.packs.plan import starter_note
+from bot.formats.packs.taste import deck_taste
+from bot.formats.turns import snake
+
+OPEN = "open"
+MOST_WISHES = 15
+SHOWN_ON_BOARD = 8
+_SEARCH_PACE = 2.0
+
+
+class Options(FormatOptions, frozen=True):
+    picks: int = Field(45, ge=1, le=100, description="Picks for each player")
+
+
+class State(BaseModel):
+    wishes: list[list[int]]  # By seat, most wanted first. Every one is still open.
+    picked: list[int] = []  # In order, so its length is the turn.
+
+
+RotisserieGame = Game[Options, State]
+
+
+class Rotisserie(Format[Options, State]):
+    id = "rotisserie"
+    name = "Rotisserie"
+    summary = (
+        "The whole list lies face up, and players take turns to pick any card from it. "
+        "Good over several days: a wish list picks for you while you are away."
+    )
+    rules = (
+        "Every card of the list is face up. Picks go round the table; the last player picks "
+        "twice and the order turns back, until everyone has 45 cards by default.",
+        f"While you wait, keep a private wish list of up to {MOST_WISHES} cards. When your turn "
+        "comes, its first card is picked for you at once. You are told when somebody else takes "
+        "the last copy of a wish.",
+    )
+    credit = "A traditional format, from Magic: The Gathering."
+    players = range(2, 11)
+    default_players = 4
+    default_cards = "coc"
+    options_model = Options
+    state_model = State
+
+    def check(self, options: Options, cards: CardList, players: int) -> None:
+        needed, held = options.picks * players, len(cards.cards)
+        if held < needed:
+            fewer = f", or {count_of(held // players, 'pick')} each" if held >= players else ""
+            raise Refusal(
+                f"Rotisserie for {players} takes {needed} cards, and {cards.name} has {held}: "
+                f"{needed - held} too few. Choose a longer list{fewer}."
+            )
+
+    def describe(self, options: Options, cards: CardList, players: int) -> str:
+        picks = f"{count_of(options.picks, 'pick')} each from {len(cards.cards)} face-up cards."
+        return " ".join([picks, *starter_note(cards)])
+
+    def length(self, options: Options, cards: CardList, players: int) -> int:
+        return options.picks * players
+
+    def setup(self, table: Table, options: Options, cards: CardList) -> State:
+        table.add(sorted(cards.cards, key=shelf_order), OPEN, EVERYONE)
+        return State(wishes=[[] for _ in range(table.seats)])
+
+    def prompt(self, game: RotisserieGame, seat: int) -> Prompt | None:
+        if len(game.table[pool_of(seat)]) == game.options.picks:
+            return None
+        cards, wishes = game.table[OPEN], game.state.wishes[seat]
+        if seat == _picker(game):
+            # Barring all but the first wish leaves one outcome, which is played for the seat.
+            reason = "Your wish list makes this pick."
+            barred = [reason * (card != wishes[0]) for card in cards] if wishes else ()
+            text = "Pick any card. To search by name, use /draft pick."
+            return Prompt(text, [Pick("pick", "Pick", cards, barred=barred)], pace=_SEARCH_PACE)
+        offers: list[Offer] = []
+        if len(wishes) < MOST_WISHES and (others := [c for c in cards if c not in wishes]):
+            offers.append(Pick("wish", "Add to wish list", others, optional=True))
+        if wishes:
+            offers.append(Pick("unwish", "Remove from wish list", tuple(wishes), optional=True))
+        if len(wishes) > 1:
+            offers.append(Pick("promote", "Make first wish", wishes[1:], optional=True))
+        text = "While you wait, plan ahead: on your turn, your first wish is picked for you."
+        return Prompt(text, offers)
+
+    def apply(self, game: RotisserieGame, seat: int, move: Decision) -> Sequence[int]:
+        table, (card,) = game.table, move.cards
+        wishes = game.state.wishes[seat]
+        from_wish_list = card in wishes
+        if from_wish_list:
+            wishes.remove(card)
+        if move.kind == "wish":
+            wishes.append(card)
+        elif move.kind == "promote":
+            wishes.insert(0, card)
+        if move.kind != "pick":
+            return ()
+        took = table.move([card], pool_of(seat), EVERYONE)
+        game.state.picked.append(card)
+        table.say(f"{who(seat)} picked {{cards}}.", took)
+        if from_wish_list:
+            table.tell(seat, "Your wish list picked {cards} for you.", took)
+        if len(table[pool_of(seat)]) == game.options.picks:
+            wishes.clear()
+        for rival in game.seats:
+            if card in game.state.wishes[rival]:
+                _lose_wish(game, rival, card, to=seat)
+        return took
+
+    def layout(self, game: RotisserieGame, viewer: int | None) -> Layout:
+        table, picked, picks = game.table, game.state.picked, game.options.picks
+        if _picker(game) is None:
+            return Layout("Every pick is made", statuses=[count_of(picks, "card")] * table.seats)
+        headline = f"Round {len(picked) // table.seats + 1} of {picks}"
+        if viewer is None:
+            turns = range(len(picked))[::-1][:SHOWN_ON_BOARD]
+            latest = Area(
+                "Latest picks",
+                [picked[turn] for turn in turns],
+                captions=[who(snake(turn, table.seats)) for turn in turns],
+                note="newest first",
+            )
+            statuses = [f"{len(table[pool_of(seat)])}/{picks} cards" for seat in game.seats]
+            left = f"{count_of(len(table[OPEN]), 'card')} left"
+            return Layout(f"{headline}, {left}", [latest] if picked else [], statuses)
+        if wishes := game.state.wishes[viewer]:
+            return Layout(headline, [Area("Your wish list", tuple(wishes), note="in order")])
+        return Layout(headline, latest_picks(table, viewer))
+
+    def strategy(self, view: View, random: Random) -> Move:
+        return sensible_move(view, random, deck_taste(view))
+
+
+def _picker(game: RotisserieGame) -> int | None:
+    turn, players = len(game.state.picked), game.table.seats
+    return snake(turn, players) if turn < game.options.picks * players else None
+
+
+def _lose_wish(game: RotisserieGame, seat: int, card: int, to: int) -> None:
+    """The wish moves to another copy of the card, or its owner hears that it is gone."""
+    table, wishes = game.table, game.state.wishes[seat]
+    title = table.cards[card].title
+    copies = (c for c in table[OPEN] if c not in wishes and table.cards[c].title == title)
+    if (copy := next(copies, None)) is not None:
+        wishes[wishes.index(card)] = copy
+    else:
+        wishes.remove(card)
+        table.tell(seat, f"{who(to)} took {{cards}}, which you wished for.", [card], alert=True)
+
+
+FORMAT = Rotisserie()
