@@ -1,0 +1,184 @@
+"""Card art: downloaded ahead of need, shrunk, and kept on disk under a cap."""
+
+import asyncio
+import logging
+import os
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cached_property
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from bot.cards.web import fetch
+from bot.engine import Refusal
+from bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+LONG_SIDE = 420  # The largest that any picture shows a card.
+DOWNLOADS_AT_ONCE = 4
+DOWNLOAD_SECONDS = 15
+RETRY_SECONDS = 600
+MAX_BYTES = 8_000_000
+MAX_PIXELS = 9_000_000
+MAX_LINKS = 10_000  # Both for those waiting and for those that failed.
+
+
+class Art:
+    """`want` and `close` belong to the event loop; `has` and `load` block, and belong off it."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._online = not settings.offline
+        self._trusted = (
+            settings.joy_source,
+            settings.scryfall_url,
+            settings.cubecobra_url,
+            settings.sheets_url,
+        )
+        self._shelf = _Shelf(settings.data_dir / "art", settings.image_cache_mb * 1_000_000)
+        # One thread, so that only one full-size image is ever in memory.
+        self._thread = ThreadPoolExecutor(1, "art")
+        self._waiting: OrderedDict[str, None] = OrderedDict()
+        self._under_way: set[str] = set()
+        self._retry_at: OrderedDict[str, float] = OrderedDict()
+        self._workers: set[asyncio.Task[None]] = set()
+
+    def has(self, url: str) -> bool:
+        return self._shelf.has(url)
+
+    def load(self, url: str) -> Image.Image | None:
+        try:
+            with Image.open(self._shelf.path(url), formats=["JPEG"]) as image:
+                return image.convert("RGB")
+        except OSError:  # Deleted or damaged: the next picture asks for it again.
+            self._shelf.discard(url)
+            return None
+
+    def want(self, urls: Iterable[str], *, urgent: bool = False) -> None:
+        """Starts downloading whichever are missing. Urgent ones go to the front of the queue."""
+        if not self._online:
+            return
+        now = time.monotonic()
+        wanted = [
+            url
+            for url in urls
+            if url and url not in self._under_way and self._retry_at.get(url, now) <= now
+        ]
+        self._waiting.update(dict.fromkeys(wanted))
+        if urgent:
+            for url in reversed(wanted):
+                self._waiting.move_to_end(url, last=False)
+        while len(self._waiting) > MAX_LINKS:
+            self._waiting.popitem()
+        self._workers = {worker for worker in self._workers if not worker.done()}
+        for _ in range(min(DOWNLOADS_AT_ONCE - len(self._workers), len(self._waiting))):
+            self._workers.add(asyncio.create_task(self._drain(), name="art"))
+
+    async def close(self) -> None:
+        self._online = False
+        for worker in self._workers:
+            worker.cancel()
+        await asyncio.gather(*self._workers, return_exceptions=True)
+        await asyncio.to_thread(self._thread.shutdown, cancel_futures=True)
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            url, _ = self._waiting.popitem(last=False)
+            self._under_way.add(url)
+            try:
+                await self._download(url)
+            except (Refusal, OSError) as error:
+                log.info("No art from %.200r: %s", url, error)
+                self._retry_at[url] = time.monotonic() + RETRY_SECONDS
+                if len(self._retry_at) > MAX_LINKS:
+                    self._retry_at.popitem(last=False)
+            finally:
+                self._under_way.discard(url)
+
+    async def _download(self, url: str) -> None:
+        loop = asyncio.get_running_loop()
+        if await loop.run_in_executor(self._thread, self.has, url):
+            return
+        got = await fetch(url, max_bytes=MAX_BYTES, seconds=DOWNLOAD_SECONDS, trusted=self._trusted)
+        if got.status != 200:
+            raise Refusal(f"The server answered with status {got.status}.")
+        await loop.run_in_executor(self._thread, lambda: self._shelf.put(url, _shrink(got.body)))
+
+
+def _shrink(data: bytes) -> bytes:
+    try:
+        with Image.open(BytesIO(data), formats=["JPEG", "PNG", "WEBP", "GIF"]) as original:
+            if original.width * original.height > MAX_PIXELS:
+                raise ValueError(f"it measures {original.width} by {original.height} pixels")
+            original.draft("RGB", (LONG_SIDE, LONG_SIDE))
+            image = ImageOps.exif_transpose(original).convert("RGBA")
+    except Exception as error:  # Pillow's decoders raise many kinds on damaged files.
+        raise Refusal(f"It is not a usable image: {error}.") from error
+    image.thumbnail((LONG_SIDE, LONG_SIDE), Image.Resampling.LANCZOS)
+    flat = Image.new("RGB", image.size)
+    flat.paste(image, mask=image)
+    out = BytesIO()
+    flat.save(out, "JPEG", quality=88)
+    return out.getvalue()
+
+
+class _Shelf:
+    """Files named by the hash of their link. Over the cap, the least recently used ones go."""
+
+    def __init__(self, folder: Path, cap: int) -> None:
+        self._folder = folder
+        self._cap = cap
+        self._lock = threading.Lock()
+
+    @cached_property
+    def _sizes(self) -> OrderedDict[str, int]:
+        """By file name, oldest first."""
+        found: list[tuple[float, str, int]] = []
+        with suppress(OSError), os.scandir(self._folder) as entries:
+            found.extend((e.stat().st_mtime, e.name, e.stat().st_size) for e in entries)
+        return OrderedDict((name, size) for _, name, size in sorted(found))
+
+    def path(self, url: str) -> Path:
+        return self._folder / _file_name(url)
+
+    def has(self, url: str) -> bool:
+        name = _file_name(url)
+        with self._lock:
+            if name in self._sizes:
+                self._sizes.move_to_end(name)
+            return name in self._sizes
+
+    def put(self, url: str, data: bytes) -> None:
+        path = self.path(url)
+        with self._lock:
+            excess = sum(self._sizes.values()) + len(data) - self._cap
+            while excess > 0 and self._sizes:
+                excess -= self._remove(next(iter(self._sizes)))
+        self._folder.mkdir(parents=True, exist_ok=True)
+        try:
+            path.write_bytes(data)
+        except OSError:
+            path.unlink(missing_ok=True)
+            raise
+        with self._lock:
+            self._sizes[path.name] = len(data)
+
+    def discard(self, url: str) -> None:
+        with self._lock:
+            self._remove(_file_name(url))
+
+    def _remove(self, name: str) -> int:
+        with suppress(OSError):
+            (self._folder / name).unlink()
+        return self._sizes.pop(name, 0)
+
+
+def _file_name(url: str) -> str:
+    return sha256(url.encode(errors="replace")).hexdigest()[:32] + ".jpg"

@@ -1,0 +1,178 @@
+"""Fits a scene into a picture that a phone can show: its width, and each area's card size."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.engine import Area, Shape, Slot
+from bot.engine.view import faces
+from bot.ui.pictures import spotlight
+from bot.ui.pictures.faces import is_shape
+from bot.ui.pictures.geometry import Block, arrange, shape_of
+from bot.ui.pictures.scene import Scene
+from bot.ui.pictures.sizes import FOR_NAMES, FOR_SHAPES, GAP, MARGIN, WIDTHS
+
+SIDE_BY_SIDE = {Shape.STACK, Shape.PYRAMID, Shape.PILE}
+# Heights, as multiples of the width. Discord shrinks a tall picture, and its lettering with it.
+COMFORTABLE, TALLEST, CUT_OFF = 1.15, 1.38, 2.2
+MOST_SPOTLIT = 6
+_MOST_IN_A_ROW = 160
+_CROWD = 20
+_BETWEEN = 14
+LABEL_LINE = 29
+
+
+class Placed(NamedTuple):
+    block: Block
+    left: int
+    top: int  # Of its heading.
+    heading: int  # The heading's height.
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    width: int
+    height: int
+    spotlit: int  # How many cards are in the spotlight.
+    blocks: Sequence[Placed]
+    left_out: int  # Areas that there was no room for.
+
+
+class _Kind(NamedTuple):
+    """Areas of one kind, such as the players' hands, are drawn at one size."""
+
+    shape: Shape
+    asked: bool
+    crowded: bool
+
+
+def spotlight_columns(count: int) -> int:
+    return 2 if count == 4 else min(count, 3)
+
+
+def plan(scene: Scene) -> Page:
+    fitter = _Fitter(scene)
+    narrower = WIDTHS[:-1]
+    if scene.spotlight:
+        narrower = WIDTHS[1:2] if len(scene.spotlight) == 1 and not scene.areas else ()
+    for width in narrower:
+        page = fitter.page(width)
+        natural = all(
+            placed.block.size in fitter.sizes or placed.block.shape is Shape.PILE
+            for placed in page.blocks
+        )
+        if natural and page.height <= width * COMFORTABLE and not page.left_out:
+            return page
+    return fitter.tighten(WIDTHS[-1])
+
+
+class _Fitter:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        cards = [card for area in scene.areas for card in faces(area.cards)]
+        self.sizes = FOR_SHAPES if cards and all(map(is_shape, cards)) else FOR_NAMES
+        self.kinds = [self._kind(area) for area in scene.areas]
+        # By kind, an index into `sizes`. A heap of face-down cards is not worth much room.
+        self.steps = {kind: int(kind.shape is Shape.PILE and not kind.asked) for kind in self.kinds}
+        self.row_limit = _MOST_IN_A_ROW
+
+    def _kind(self, area: Area[Slot]) -> _Kind:
+        shape = shape_of(area)
+        asked = any(slot and slot.ref in self.scene.marks for slot in area.cards)
+        if shape is Shape.PILE:
+            return _Kind(shape, asked or bool(faces(area.cards[-1:])), False)
+        return _Kind(shape, asked, shape is Shape.ROW and len(area.cards) > _CROWD)
+
+    def tighten(self, width: int) -> Page:
+        """Shrinks what takes most room, sparing what the player is asked about; then cuts rows."""
+
+        def fits(page: Page) -> bool:
+            return page.height <= width * TALLEST and not page.left_out
+
+        shrunk = []
+        while not fits(page := self.page(width)) and (kind := self._bulkiest(width)):
+            self.steps[kind] += 1
+            shrunk.append(kind)
+        for kind in sorted(shrunk[:-1], key=lambda kind: not kind.asked):
+            self.steps[kind] -= 1  # A later step may have made this one needless.
+            if fits(roomier := self.page(width)):
+                page = roomier
+            else:
+                self.steps[kind] += 1
+        columns = self.sizes[-1].across(width - 2 * MARGIN)
+        self.row_limit -= self.row_limit % columns
+        while not fits(page) and self.row_limit > 2 * columns:
+            self.row_limit -= columns
+            page = self.page(width)
+        return page
+
+    def _bulkiest(self, width: int) -> _Kind | None:
+        bulk: Counter[_Kind] = Counter()
+        for kind, block in zip(self.kinds, self._blocks(width), strict=True):
+            if self.steps[kind] < len(self.sizes) - 1:
+                # A list can become name strips and lose little; a table loses its look.
+                weight = (1 if kind.asked else 8) * (1 if kind.shape is not Shape.ROW else 2)
+                bulk[kind] += block.width * block.height * weight // (1 + 3 * self.steps[kind])
+        return max(bulk, key=bulk.__getitem__, default=None)
+
+    def _blocks(self, width: int) -> Iterator[Block]:
+        for area, kind in zip(self.scene.areas, self.kinds, strict=True):
+            size = self.sizes[self.steps[kind]]
+            yield arrange(area, size, width - 2 * MARGIN, self._shown(area))
+
+    def _shown(self, area: Area[Slot]) -> Sequence[int]:
+        """The positions that a row keeps: the numbered and chosen cards, then the first ones."""
+        positions = range(len(area.cards))
+        if len(positions) <= self.row_limit or area.shape is Shape.PILE:
+            return positions
+
+        def dispensable(at: int) -> tuple[bool, bool]:
+            slot = area.cards[at]
+            mark = self.scene.marks.get(slot.ref) if slot else None
+            return (not mark.chosen, mark.number is None) if mark else (True, True)
+
+        return sorted(sorted(positions, key=dispensable)[: self.row_limit - 1])
+
+    def page(self, width: int) -> Page:
+        spotlit = min(len(self.scene.spotlight), MOST_SPOTLIT)
+        top = MARGIN
+        if spotlit:
+            top += -(-spotlit // spotlight_columns(spotlit)) * (spotlight.HEIGHT + GAP) + 4
+        placed: list[Placed] = []
+        room = width - 2 * MARGIN
+        for band in _bands(self._blocks(width), room):
+            heading = max(_heading_height(block, width) for block in band)
+            bottom = top + heading + max(block.height for block in band)
+            if placed and bottom > width * CUT_OFF:
+                top += 50
+                break
+            spare = room - sum(block.width for block in band)
+            gap = min(3 * GAP, spare // max(1, len(band) - 1))
+            centred = band[0].shape is not Shape.PILE
+            left = MARGIN + centred * (spare - gap * (len(band) - 1)) // 2
+            for block in band:
+                placed.append(Placed(block, left, top, heading))
+                left += block.width + gap
+            top = bottom + _BETWEEN
+        height = max(top - _BETWEEN + MARGIN, 2 * MARGIN)
+        return Page(width, height, spotlit, placed, len(self.scene.areas) - len(placed))
+
+
+def _bands(blocks: Iterator[Block], room: int) -> list[list[Block]]:
+    bands: list[list[Block]] = []
+    for block in blocks:
+        beside = bands and {block.shape, bands[-1][0].shape} <= SIDE_BY_SIDE
+        if beside and sum(other.width + GAP for other in bands[-1]) + block.width <= room:
+            bands[-1].append(block)
+        else:
+            bands.append([block])
+    return bands
+
+
+def _heading_height(block: Block, width: int) -> int:
+    area = block.area
+    if block.shape not in SIDE_BY_SIDE:
+        return width // 21 if area.title or area.note else 0
+    wraps = len(area.title) * 11 > block.width
+    return LABEL_LINE * (bool(area.title) + wraps + bool(area.note)) + 4

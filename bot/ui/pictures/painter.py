@@ -1,0 +1,42 @@
+"""Turns scenes into JPEG files, off the event loop."""
+
+import asyncio
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+
+from bot.cards.art import Art
+from bot.engine import Card
+from bot.settings import Settings
+from bot.ui.pictures import sheet
+from bot.ui.pictures.scene import Scene
+from bot.ui.pictures.tiles import Tiles
+
+QUALITY = 82
+
+
+class Painter:
+    def __init__(self, settings: Settings) -> None:
+        self._art = Art(settings)
+        self._tiles = Tiles(self._art)
+        self._thread = ThreadPoolExecutor(1, "painter")
+
+    async def paint(self, scene: Scene) -> bytes:
+        """Never waits for a download: a card whose art is missing gets its drawn face."""
+        loop = asyncio.get_running_loop()
+        picture, missing = await loop.run_in_executor(self._thread, self._draw, scene)
+        self._art.want(missing, urgent=True)
+        return picture
+
+    def prefetch(self, cards: Iterable[Card]) -> None:
+        """Starts downloading the cards' art, and returns at once."""
+        self._art.want(card.image_url for card in cards)
+
+    async def close(self) -> None:
+        await self._art.close()
+        await asyncio.to_thread(self._thread.shutdown)
+
+    def _draw(self, scene: Scene) -> tuple[bytes, list[str]]:
+        out = BytesIO()
+        sheet.draw(scene, self._tiles).save(out, "JPEG", quality=QUALITY)
+        return out.getvalue(), self._tiles.take_missing()

@@ -1,0 +1,92 @@
+"""Drawn cards, remembered within a budget of bytes."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from io import BytesIO
+from typing import Generic, TypeVar
+
+from PIL import Image
+
+from bot.cards.art import Art
+from bot.engine import Card
+from bot.ui.pictures import faces, spotlight
+from bot.ui.pictures.sizes import Size
+
+TILE_BYTES = 80_000_000
+SPOTLIGHT_BYTES = 32_000_000
+
+T = TypeVar("T")
+
+
+class _Recent(Generic[T]):
+    """Forgets the least recently used values once they weigh more than the budget."""
+
+    def __init__(self, budget: int, weigh: Callable[[T], int]) -> None:
+        self._spare = budget
+        self._weigh = weigh
+        self._values: OrderedDict[Hashable, T] = OrderedDict()
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        if (value := self._values.get(key)) is not None:
+            self._values.move_to_end(key)
+            return value
+        value = self._values[key] = make()
+        self._spare -= self._weigh(value)
+        while self._spare < 0:
+            self._spare += self._weigh(self._values.popitem(last=False)[1])
+        return value
+
+    def forget(self, key: Hashable) -> None:
+        if key in self._values:
+            self._spare += self._weigh(self._values.pop(key))
+
+
+class Tiles:
+    """For one thread only."""
+
+    def __init__(self, art: Art) -> None:
+        self._art = art
+        self._tiles = _Recent[Image.Image](TILE_BYTES, lambda tile: tile.width * tile.height * 4)
+        # A spotlight is nine times a tile's size, and a picture has few: these stay compressed.
+        self._spotlights = _Recent[bytes](SPOTLIGHT_BYTES, len)
+        self._missing: list[str] = []
+
+    def tile(self, card: Card | None, size: Size, covered: bool) -> Image.Image:
+        url = self._stored(card) if size.is_tall and not covered else ""
+        return self._get(
+            self._tiles,
+            (card, size, covered),
+            url,
+            lambda art: faces.tile(card, size, covered, art),
+        )
+
+    def large(self, card: Card | None, width: int) -> Image.Image:
+        def draw(art: Image.Image | None) -> bytes:
+            out = BytesIO()
+            spotlight.large(card, width, art).save(out, "JPEG", quality=88)
+            return out.getvalue()
+
+        data = self._get(self._spotlights, (card, width), self._stored(card), draw)
+        return Image.open(BytesIO(data), formats=["JPEG"])
+
+    def take_missing(self) -> list[str]:
+        """The links of the art that was wanted, and not there, since the last call."""
+        missing, self._missing = self._missing, []
+        return missing
+
+    def _stored(self, card: Card | None) -> str:
+        if card is None or not card.image_url:
+            return ""
+        if self._art.has(card.image_url):
+            return card.image_url
+        self._missing.append(card.image_url)
+        return ""
+
+    def _get(
+        self, cache: _Recent[T], key: Hashable, url: str, draw: Callable[[Image.Image | None], T]
+    ) -> T:
+        value = cache.get((key, url), lambda: draw(self._art.load(url) if url else None))
+        if url and not self._art.has(url):  # The file proved unreadable, so this is a drawn face.
+            cache.forget((key, url))
+            self._missing.append(url)
+        return value
