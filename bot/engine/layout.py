@@ -39,3 +39,4 @@ class Layout:
     headline: str
     areas: Sequence[Area] = ()
     statuses: Sequence[str] = ()  # By seat: "12 cards, 2 packs waiting".
+    facts: object = None  # Whatever else the format's own strategy needs. Never a secret.

@@ -33,6 +33,7 @@ class View:
     pool: Sequence[Card | None]
     news: Sequence[Line]
     options: Any
+    facts: object = None
 
     def area(self, key: str) -> Area[Slot]:
         return next(area for area in self.areas if area.key == key)
@@ -83,6 +84,7 @@ def project(game: "AnyGame", viewer: int | None) -> View:
         pool=recall(table, table.glimpse(pool), viewer),
         news=hear(table, table.news, viewer),
         options=game.options,
+        facts=layout.facts,
     )
 
 
