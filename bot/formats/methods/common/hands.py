@@ -1,0 +1,69 @@
+"""Hands that everyone chooses from at once."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.engine import Area, Decision, Pick, Prompt, Shape, only, who
+from bot.formats.methods.common.method import Method
+from bot.formats.methods.common.phase import CARDS_EACH, DECK, Phase
+
+
+def hand(seat: int) -> str:
+    return f"hand.{seat}"
+
+
+def deal_hands(phase: Phase[Any], size: int) -> None:
+    for seat in phase.seats:
+        phase.table.deal(DECK, hand(seat), size, only(seat))
+
+
+def yet_to_choose(phase: Phase[Any]) -> list[int]:
+    """Those with the fullest hands. Hands are level again once everyone has chosen."""
+    sizes = [len(phase.table[hand(seat)]) for seat in phase.seats]
+    return [seat for seat in phase.seats if sizes[seat] == max(sizes) > 0]
+
+
+def all_have_chosen(phase: Phase[Any]) -> bool:
+    return len(set(phase.progress.gained)) == 1
+
+
+def hand_areas(phase: Phase[Any], viewer: int | None) -> list[Area]:
+    if viewer is not None:
+        return [Area("Your hand", phase.table[hand(viewer)])]
+    return [Area(f"{who(s)}'s hand", phase.table[hand(s)], Shape.PILE) for s in phase.seats]
+
+
+class PassingHands(Method):
+    step: int  # Seats to the left that each hand travels.
+
+    def deal(self, phase: Phase) -> None:
+        deal_hands(phase, CARDS_EACH)
+
+    def waiting(self, phase: Phase) -> Sequence[int]:
+        return yet_to_choose(phase)
+
+    def prompt(self, phase: Phase, seat: int) -> Prompt:
+        return Prompt(
+            f"Keep one card. The rest go to {who(self._receiver(phase, seat))}.",
+            [Pick("pick", "Keep", phase.table[hand(seat)])],
+        )
+
+    def apply(self, phase: Phase, seat: int, move: Decision) -> Sequence[int]:
+        took = phase.give(seat, move.cards, "kept {cards}")
+        if all_have_chosen(phase):
+            passed = {self._receiver(phase, s): phase.table[hand(s)] for s in phase.seats}
+            for receiver, cards in passed.items():
+                phase.table.move(cards, hand(receiver), only(receiver))
+        return took
+
+    def areas(self, phase: Phase, viewer: int | None) -> Sequence[Area]:
+        return hand_areas(phase, viewer)
+
+    def status(self, phase: Phase, seat: int) -> str:
+        return f"{super().status(phase, seat)}, passes to {who(self._receiver(phase, seat))}"
+
+    def length(self, players: int) -> int:
+        return CARDS_EACH - 1
+
+    def _receiver(self, phase: Phase, seat: int) -> int:
+        return (seat + self.step) % phase.players

@@ -1,0 +1,48 @@
+"""What one method has to say for itself. It knows nothing of rounds, scoring or other phases."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, cast
+
+from bot.engine import Area, Decision, Move, Prompt
+from bot.formats.methods.common.drafter import Drafter
+from bot.formats.methods.common.phase import CARDS_EACH, Phase, Progress, ProgressT
+
+
+class Method(ABC, Generic[ProgressT]):
+    id: str
+    name: str
+    summary: str  # Goes with every prompt, since most players meet a method for the first time.
+    rules: Sequence[str]
+    progress_model = cast("type[ProgressT]", Progress)
+    holds_hands = False  # Players have something to look at even when it is not their turn.
+
+    @abstractmethod
+    def deal(self, phase: Phase[ProgressT]) -> None:
+        """Lays out the deck. The turn is the first player's unless this changes it."""
+
+    @abstractmethod
+    def prompt(self, phase: Phase[ProgressT], seat: int) -> Prompt:
+        """What a seat that is waited for may do."""
+
+    @abstractmethod
+    def apply(self, phase: Phase[ProgressT], seat: int, move: Decision) -> Sequence[int]:
+        """Carries out a legal move, and returns the cards that the seat gained by it."""
+
+    @abstractmethod
+    def areas(self, phase: Phase[ProgressT], viewer: int | None) -> Sequence[Area]:
+        """The table, without the players' collections."""
+
+    def waiting(self, phase: Phase[ProgressT]) -> Sequence[int]:
+        """The seats that must move. With none, the phase is over."""
+        return [] if phase.progress.turn is None else [phase.progress.turn]
+
+    def status(self, phase: Phase[ProgressT], seat: int) -> str:
+        return f"{phase.progress.gained[seat]} of {CARDS_EACH} cards"
+
+    def length(self, players: int) -> int:
+        """About how many decisions are made one after another."""
+        return CARDS_EACH * players
+
+    def strategy(self, drafter: Drafter) -> Move:
+        return drafter.best()

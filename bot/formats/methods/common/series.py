@@ -1,0 +1,177 @@
+"""Phases played one after another: what a single method and the whole game have in common."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from bot.engine import (
+    Area,
+    Card,
+    CardList,
+    Decision,
+    Format,
+    Game,
+    Layout,
+    Move,
+    Origin,
+    Prompt,
+    Table,
+    View,
+    pool_of,
+    who,
+)
+from bot.engine.format import OptionsT
+from bot.formats.methods.common.drafter import Drafter, Situation
+from bot.formats.methods.common.method import Method
+from bot.formats.methods.common.phase import CARDS_EACH, DECK, Phase
+from bot.formats.methods.common.scoring import ScoredSet, best_split, points_of
+
+SHAPES = "shapes"
+STOCK, DISCARDS = "stock", "discards"
+STARTING_POINTS = 10
+_COLOURS = {2: 3, 3: 5, 4: 6, 5: 6}  # By players.
+
+POINTS_RULE = (
+    f"Everyone starts with {STARTING_POINTS} points, which some methods let you spend. Turns go "
+    "left, and the first player moves one seat left each phase. House: you cannot offer more than "
+    "you have, though a bid of 0 and a free card are always allowed, and a forced cost can take "
+    "you below zero. Cards taken face up stay public; the others are private until the scoring."
+)
+SETS_RULE = (
+    "A set is three or more cards that share a colour, a shape or a number, or whose numbers form "
+    "a run. It scores double when it is two of these at once. House: a set scores 1 point a card, "
+    "so Red 3, 4 and 5 score 6. Runs do not wrap from 10 to 1, and a card counts in one set only. "
+    "The bot finds your best split."
+)
+SETS_HINT = (
+    "Collect sets: 3 or more of one colour, shape or number, or a run like 4-5-6. They score "
+    "1 point a card, or 2 in a run of one colour or shape."
+)
+
+
+class SeriesState(BaseModel):
+    points: list[int]
+    phase: int = 0
+    progress: dict[str, Any] | None = None  # The method's own model; None between phases.
+    splits: list[tuple[ScoredSet, ...]] = []  # By seat, at the last scoring.
+
+
+SeriesStateT = TypeVar("SeriesStateT", bound=SeriesState)
+
+
+class Series(Format[OptionsT, SeriesStateT]):
+    credit = "From the game DRAFT, by Bubser Games."
+    players = range(2, 6)
+    default_players = 4
+    default_cards = SHAPES
+
+    @abstractmethod
+    def method_named(self, method_id: str) -> Method[Any]: ...
+
+    @abstractmethod
+    def method_of(self, state: SeriesStateT) -> Method[Any]:
+        """The method of the current phase."""
+
+    @abstractmethod
+    def heading(self, options: OptionsT, state: SeriesStateT) -> str:
+        """Names the current phase."""
+
+    @abstractmethod
+    def phases_to_scoring(self, options: OptionsT, state: SeriesStateT) -> int:
+        """How many more phases come, after the current one, before collections are scored."""
+
+    @abstractmethod
+    def finish(self, game: Game[OptionsT, SeriesStateT]) -> None:
+        """Follows the last phase before a scoring."""
+
+    def begin_phase(self, table: Table, options: OptionsT, state: SeriesStateT) -> None:
+        method, first = self.method_of(state), state.phase % table.seats
+        table.deal(STOCK, DECK, CARDS_EACH * table.seats)
+        table.say(f"{self.heading(options, state)}. {who(first)} is the first player.")
+        progress = method.progress_model(turn=first, gained=[0] * table.seats)
+        method.deal(Phase(table, first, state.points, progress))
+        state.progress = progress.model_dump(mode="json")
+
+    def prompt(self, game: Game[OptionsT, SeriesStateT], seat: int) -> Prompt | None:
+        if game.state.progress is None:
+            return None
+        method, phase = self._current(game)
+        if seat not in method.waiting(phase):
+            return None
+        asked = method.prompt(phase, seat)
+        hint = [SETS_HINT] * (game.origin.game == SHAPES)
+        return replace(asked, text="\n".join([asked.text, method.summary, *hint]))
+
+    def apply(self, game: Game[OptionsT, SeriesStateT], seat: int, move: Decision) -> Sequence[int]:
+        method, phase = self._current(game)
+        took = method.apply(phase, seat, move)
+        game.state.progress = phase.progress.model_dump(mode="json")
+        if not method.waiting(phase):
+            game.table.move(game.table[DECK], DISCARDS)
+            game.state.progress = None
+            if self.phases_to_scoring(game.options, game.state):
+                game.state.phase += 1
+                self.begin_phase(game.table, game.options, game.state)
+            else:
+                self.finish(game)
+        return took
+
+    def layout(self, game: Game[OptionsT, SeriesStateT], viewer: int | None) -> Layout:
+        method, phase = self._current(game)
+        headline = self.heading(game.options, game.state)
+        statuses = [method.status(phase, seat) for seat in game.seats]
+        if viewer is None:
+            held = collections(game.table)
+            return Layout(headline, [*method.areas(phase, None), *held], statuses)
+        involved = method.holds_hands or viewer in method.waiting(phase)
+        areas = [*(method.areas(phase, viewer) if involved else ()), *own_collection(game, viewer)]
+        later = CARDS_EACH * self.phases_to_scoring(game.options, game.state)
+        situation = Situation(method.id, game.origin.game == SHAPES, phase.room(viewer) + later)
+        return Layout(headline, areas, statuses, situation)
+
+    def strategy(self, view: View, random: Random) -> Move:
+        assert isinstance(view.facts, Situation)
+        return self.method_named(view.facts.method).strategy(Drafter(view, view.facts, random))
+
+    def points(self, game: Game[OptionsT, SeriesStateT]) -> Sequence[int]:
+        return game.state.points
+
+    def deck_minimum(self, options: OptionsT, origin: Origin) -> int | None:
+        return None if origin.game == SHAPES else super().deck_minimum(options, origin)
+
+    def _current(self, game: Game[OptionsT, SeriesStateT]) -> tuple[Method[Any], Phase[Any]]:
+        state, method = game.state, self.method_of(game.state)
+        progress = method.progress_model.model_validate(state.progress)
+        return method, Phase(game.table, state.phase % game.table.seats, state.points, progress)
+
+
+def colours_in_play(cards: CardList, players: int, needed: int) -> list[Card]:
+    """The shapes deck cut to the colours for this many players, or to more if they run short."""
+    colours = list(dict.fromkeys(card.faction for card in cards.cards))
+    for count in range(_COLOURS.get(players, len(colours)), len(colours)):
+        if len(deck := [card for card in cards.cards if card.faction in colours[:count]]) >= needed:
+            return deck
+    return list(cards.cards)
+
+
+def collections(table: Table) -> list[Area]:
+    held = ((seat, table[pool_of(seat)]) for seat in range(table.seats))
+    return [Area(f"{who(seat)}'s cards", cards) for seat, cards in held if cards]
+
+
+def own_collection(game: Game[Any, Any], seat: int) -> list[Area]:
+    """On the shapes deck it is sorted, and says what it would score now."""
+    table, held = game.table, game.table[pool_of(seat)]
+    if not held:
+        return []
+    if game.origin.game != SHAPES:
+        return [Area("Your cards", held)]
+    split = best_split(tuple(table.cards[card] for card in held))
+    in_sets = [held[at] for each in split for at in each.positions]
+    loose = sorted(set(held) - set(in_sets), key=lambda card: (table.cards[card].cost, card))
+    note = f"sets worth {points_of(split)} so far" if split else "no set yet"
+    return [Area("Your cards", [*in_sets, *loose], note=note)]

@@ -1,0 +1,247 @@
+"""The whole game: three rounds of three methods, with the sets scored after each round."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from random import Random
+from typing import Any, Literal
+
+from pydantic import Field
+
+from bot.discovery import modules_with
+from bot.engine import (
+    EVERYONE,
+    Act,
+    CardList,
+    Decision,
+    FormatOptions,
+    Game,
+    Layout,
+    Move,
+    Prompt,
+    Refusal,
+    Table,
+    View,
+    only,
+    pool_of,
+    who,
+)
+from bot.engine.words import listed
+from bot.formats.methods.common.method import Method
+from bot.formats.methods.common.phase import CARDS_EACH
+from bot.formats.methods.common.results import score_collections, split_areas, verdict
+from bot.formats.methods.common.scoring import points_of
+from bot.formats.methods.common.series import (
+    POINTS_RULE,
+    SETS_RULE,
+    SHAPES,
+    STARTING_POINTS,
+    STOCK,
+    Series,
+    SeriesState,
+    colours_in_play,
+)
+from bot.formats.methods.common.single import SingleMethod
+from bot.formats.turns import snake
+
+ROUNDS = 3
+PHASES_A_ROUND = 3
+PHASES = ROUNDS * PHASES_A_ROUND
+
+
+@cache
+def all_methods() -> Mapping[str, Method[Any]]:
+    formats = (module.FORMAT for module in modules_with("FORMAT", __package__))
+    return {each.id: each.method for each in formats if isinstance(each, SingleMethod)}
+
+
+def scored(seat: int) -> str:
+    """The zone for a seat's collections of earlier rounds."""
+    return f"scored.{seat}"
+
+
+class Options(FormatOptions, frozen=True):
+    methods: Literal["random", "drafted"] = Field(
+        "random", description="How the nine methods are chosen"
+    )
+
+
+class State(SeriesState):
+    methods: list[str] = Field(default_factory=list)  # In order of play, once there are nine.
+    stage: Literal["choosing", "dealing", "drafting", "reviewing", "over"] = "choosing"
+    # The seats that are yet to be dealt in, or to say that they are ready.
+    pending: list[int] = Field(default_factory=list)
+    rounds: list[list[int]] = Field(default_factory=list)  # What each seat's sets scored, by round.
+
+
+MethodsGame = Game[Options, State]
+
+
+class WholeGame(Series[Options, State]):
+    id = "methods-game"
+    name = "Methods of Drafting"
+    summary = (
+        "Nine different ways to draft, in three rounds. Collect sets of one colour, shape or "
+        "number, or runs; they score after each round, and the most points wins."
+    )
+    rules = (
+        "The game has three rounds of three phases, and each phase uses a different method. The "
+        "nine are chosen at random, or drafted by the players (House: in a snake), then shuffled.",
+        "The deck has six colours numbered 1 to 10, in five shapes. Two players use three colours, "
+        "three use five, and four or five use all. With two to four players, each is dealt two "
+        "private cards at the start of a round.",
+        POINTS_RULE,
+        "After each round, collections are scored and the deck is reshuffled. Points carry over. "
+        "The highest total wins, and a tie is shared.",
+        SETS_RULE,
+    )
+    options_model = Options
+    state_model = State
+
+    def method_named(self, method_id: str) -> Method[Any]:
+        return all_methods()[method_id]
+
+    def method_of(self, state: State) -> Method[Any]:
+        return self.method_named(state.methods[state.phase])
+
+    def heading(self, options: Options, state: State) -> str:
+        done, phase = divmod(state.phase, PHASES_A_ROUND)
+        return f"Round {done + 1} of {ROUNDS}, phase {phase + 1}: {self.method_of(state).name}"
+
+    def phases_to_scoring(self, options: Options, state: State) -> int:
+        return PHASES_A_ROUND - 1 - state.phase % PHASES_A_ROUND
+
+    def check(self, options: Options, cards: CardList, players: int) -> None:
+        if cards.game != SHAPES:
+            raise Refusal(
+                f"The whole game scores sets of colours, numbers and shapes, which {cards.name} "
+                "lacks. Leave the card list out, or draft it with a single method."
+            )
+
+    def describe(self, options: Options, cards: CardList, players: int) -> str:
+        chosen = "chosen at random" if options.methods == "random" else "that you draft first"
+        return f"Three rounds of three phases, with nine methods {chosen}."
+
+    def length(self, options: Options, cards: CardList, players: int) -> int:
+        lengths = [method.length(players) for method in all_methods().values()]
+        return PHASES * sum(lengths) // len(lengths) + PHASES * (options.methods == "drafted")
+
+    def setup(self, table: Table, options: Options, cards: CardList) -> State:
+        # Each round gets its own copies, so that a card in the log is never gained twice.
+        needed = table.seats * (_opening_hand(table) + PHASES_A_ROUND * CARDS_EACH)
+        deck = colours_in_play(cards, table.seats, needed)
+        for _ in range(ROUNDS):
+            table.add(table.random().sample(deck, needed), STOCK)
+        state = State(points=[STARTING_POINTS] * table.seats)
+        if options.methods == "random":
+            state.methods = table.random().sample(sorted(all_methods()), PHASES)
+            self._begin_round(table, options, state)
+        return state
+
+    def prompt(self, game: MethodsGame, seat: int) -> Prompt | None:
+        state = game.state
+        if state.stage == "choosing" and seat == snake(len(state.methods), game.table.seats):
+            offers = [
+                Act("method", f"Add {method.name}", arg=at, confirm=method.summary)
+                for at, method in enumerate(_unchosen(state))
+            ]
+            ask = f"Choose method {len(state.methods) + 1} of {PHASES} for this game."
+            return Prompt(f"{ask} You can read how each works before you add it.", offers)
+        if seat not in state.pending:
+            return super().prompt(game, seat)
+        if state.stage == "dealing":
+            hand = game.table.top(STOCK, _opening_hand(game.table))
+            deal = Prompt("You are dealt your first cards.", [Act("deal", "Take them", hand)])
+            return deal if seat == state.pending[0] else None
+        ask = "Your points carry over, but everyone starts a new collection."
+        ready = Act("ready", f"Ready for round {len(state.rounds) + 1}")
+        return Prompt(ask, [ready], always_ask=True)
+
+    def apply(self, game: MethodsGame, seat: int, move: Decision) -> Sequence[int]:
+        table, state = game.table, game.state
+        if state.stage == "drafting":
+            return super().apply(game, seat, move)
+        if state.stage == "choosing":
+            method = _unchosen(state)[move.arg]
+            state.methods.append(method.id)
+            table.say(f"{who(seat)} chose {method.name}.")
+            if len(state.methods) == PHASES:
+                table.random().shuffle(state.methods)
+                self._begin_round(table, game.options, state)
+            return ()
+        state.pending.remove(seat)
+        if state.stage == "dealing":
+            took = table.move(move.cards, pool_of(seat), only(seat))
+            table.say(f"{who(seat)} was dealt {{cards}}.", took)
+            if not state.pending:
+                state.stage = "drafting"
+                self.begin_phase(table, game.options, state)
+            return took
+        if not state.pending:
+            state.phase += 1
+            self._begin_round(table, game.options, state)
+        return ()
+
+    def finish(self, game: MethodsGame) -> None:
+        state = game.state
+        score_collections(game.table, state)
+        state.rounds.append([points_of(split) for split in state.splits])
+        if len(state.rounds) < ROUNDS:
+            state.stage, state.pending = "reviewing", list(game.seats)
+        else:
+            state.stage = "over"
+            game.table.say(f"{verdict(state.points)}.")
+
+    def layout(self, game: MethodsGame, viewer: int | None) -> Layout:
+        state = game.state
+        if state.stage == "drafting":
+            return super().layout(game, viewer)
+        if state.stage == "dealing":
+            return Layout(f"Dealing round {len(state.rounds) + 1} of {ROUNDS}")
+        if state.stage == "choosing":
+            chosen: list[list[str]] = [[] for _ in game.seats]
+            for turn, method_id in enumerate(state.methods):
+                chosen[snake(turn, game.table.seats)].append(self.method_named(method_id).name)
+            statuses = [f"chose {listed(names)}" if names else "yet to choose" for names in chosen]
+            return Layout(f"Choosing the methods: {len(state.methods)} of {PHASES}", (), statuses)
+        over = state.stage == "over"
+        headline = verdict(state.points) if over else f"Round {len(state.rounds)} is scored"
+        statuses = [_score_sheet(state, seat) for seat in game.seats]
+        return Layout(headline, split_areas(game.table, state, viewer), statuses)
+
+    def pool(self, game: MethodsGame, seat: int) -> Sequence[int]:
+        """The round's collection; once the game is over, those of all three rounds."""
+        earlier = game.table[scored(seat)] if game.state.stage == "over" else ()
+        return earlier + game.table[pool_of(seat)]
+
+    def strategy(self, view: View, random: Random) -> Move:
+        if view.facts is not None:
+            return super().strategy(view, random)
+        assert view.prompt is not None
+        return Move(random.randrange(len(view.prompt.offers)))
+
+    def _begin_round(self, table: Table, options: Options, state: State) -> None:
+        for seat in range(table.seats):
+            table.move(table[pool_of(seat)], scored(seat), EVERYONE)
+        if _opening_hand(table):
+            state.stage, state.pending = "dealing", list(range(table.seats))
+        else:
+            state.stage = "drafting"
+            self.begin_phase(table, options, state)
+
+
+def _opening_hand(table: Table) -> int:
+    """Five players need the whole deck for the phases."""
+    return 2 if table.seats < 5 else 0
+
+
+def _unchosen(state: State) -> list[Method[Any]]:
+    return [method for method in all_methods().values() if method.id not in state.methods]
+
+
+def _score_sheet(state: State, seat: int) -> str:
+    sets = [by_seat[seat] for by_seat in state.rounds]
+    spent = STARTING_POINTS + sum(sets) - state.points[seat]
+    return f"sets {' + '.join(map(str, sets))}, spent {spent}"
+
+
+FORMAT = WholeGame()
