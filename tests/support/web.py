@@ -1,9 +1,12 @@
 """A loopback web server that stands in for a card or image service."""
 
+import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from io import BytesIO
 
 from aiohttp import web
+from PIL import Image
 
 
 @dataclass
@@ -56,3 +59,14 @@ async def serve(routes=()):
         yield site
     finally:
         await runner.cleanup()
+
+
+def picture(colour, size=(600, 840), mode="RGB"):
+    out = BytesIO()
+    Image.new(mode, size, colour).save(out, "PNG")
+    return out.getvalue()
+
+
+async def downloads():
+    """Waits for the art that is being fetched."""
+    await asyncio.gather(*(task for task in asyncio.all_tasks() if task.get_name() == "art"))

@@ -30,7 +30,7 @@ def tile(card: Card | None, size: Size, covered: bool, art: Image.Image | None) 
     if size.is_strip:
         image = _strip(card, size)
     elif is_shape(card) and size.is_tall:
-        image = shape_face(card, size.width, size.height)
+        image = shape_face(card, size.width, size.height, covered)
     elif art:
         image = _illustrated(card, size, art)
     elif card.landscape and size.is_tall and not covered:
@@ -66,7 +66,7 @@ def back(width: int, height: int) -> Image.Image:
     return image
 
 
-def shape_face(card: Card, width: int, height: int) -> Image.Image:
+def shape_face(card: Card, width: int, height: int, covered: bool = False) -> Image.Image:
     colour = _SHAPE_COLOURS.get(card.faction.casefold()) or faction_colour(card.faction)
     image = Image.new("RGB", (width, height), mix(WHITE, colour, 0.1))
     unit = width / 100
@@ -78,9 +78,10 @@ def shape_face(card: Card, width: int, height: int) -> Image.Image:
     Pen(20 * unit, 14 * unit, "Bold", mix(colour, BLACK, 0.4)).write(
         image, (pad, round(29 * unit), width - 2 * pad, round(22 * unit)), card.faction
     )
-    top = round(54 * unit)
-    side = min(width - 2 * pad, height - top - pad)
-    figure(image, card.type.casefold(), (width - side) // 2, top, side, colour)
+    if not covered:
+        top = round(54 * unit)
+        side = min(width - 2 * pad, height - top - pad)
+        figure(image, card.type.casefold(), (width - side) // 2, top, side, colour)
     return image
 
 
@@ -137,7 +138,7 @@ def _drawn(card: Card, size: Size, covered: bool) -> Image.Image:
         _footer(image, card, (pad, head - line - 4, inner, line), scale)
     name = Pen(27 * scale, 19 * scale, "Bold")
     name.write(image, (pad, name_top, inner, name_height), card.title)
-    if size.height - head > 50:
+    if size.height - head > 50 and not covered:
         box = (pad - 1, head, inner + 2, size.height - head - pad + 1)
         rules(image, card, box, 16 * scale, 14 * scale)
     return image
@@ -188,5 +189,5 @@ def _strip(card: Card, size: Size) -> Image.Image:
     right = size.width - (34 if tag else 4)
     Pen(24, 20).write(image, (left, 0, right - left, size.height), card.title)
     small = Pen(16, 12, colour=mix(colour, WHITE, 0.8), centred=True)
-    small.write(image, (right, 8, 32, 18), tag)
+    small.write(image, (right, 7, 32, 18), tag)
     return image

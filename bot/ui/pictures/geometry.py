@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from bot.engine import Area, Shape, Slot
-from bot.ui.pictures.sizes import Size
+from bot.ui.pictures.sizes import FULL, STRIP, Size
 
 CAPTION = 38
 HEAP = 8  # How far the cards under a pile's top one stick out.
@@ -143,6 +143,7 @@ def _overlapping(area: Area[Slot], size: Size, room: int) -> Block:
 
 def _pile(area: Area[Slot], size: Size) -> Block:
     if size.is_strip:
-        size = size._replace(width=size.width - 2 * HEAP)
+        size = size._replace(width=FULL.width)
     spots = [Spot(len(area.cards) - 1, 0, 0)] if area.cards and area.cards[-1] else []
-    return Block(area, Shape.PILE, size, size.width, size.height + HEAP if spots else 33, spots)
+    height = size.height + HEAP if spots else STRIP.height
+    return Block(area, Shape.PILE, size, size.width, height, spots)

@@ -9,7 +9,7 @@ from bot.ui.pictures.lettering import Box, Pen, scrub, width_of
 from bot.ui.pictures.palette import BLACK, GOLD, INK, RED, SKY, TABLE, WHITE, Colour
 from bot.ui.pictures.scene import Mark
 
-TAG_HEIGHT = 33
+TAG_HEIGHT = 32
 
 
 @lru_cache(maxsize=256)
@@ -61,7 +61,12 @@ def draw_marker(image: Image.Image, box: Box) -> None:
     left, top, width, height = box
     _frame(image, box, SKY)
     label = tag("Marker", SKY, widest=width)
-    stick(image, label, (left, top, width, height + 10), 0.5 if height > TAG_HEIGHT else 1, 1)
+    if height <= TAG_HEIGHT:
+        stick(image, label, box, 1, 0.5)
+    elif width < 150:
+        stick(image, label, box, 0.5, 0.7)
+    else:
+        stick(image, label, (left, top + 4, width, height), 0.5, 0)
 
 
 def _frame(image: Image.Image, box: Box, colour: Colour) -> None:

@@ -11,11 +11,11 @@ from bot.ui.pictures import spotlight
 from bot.ui.pictures.faces import is_shape
 from bot.ui.pictures.geometry import Block, arrange, shape_of
 from bot.ui.pictures.scene import Scene
-from bot.ui.pictures.sizes import FOR_NAMES, FOR_SHAPES, GAP, MARGIN, WIDTHS
+from bot.ui.pictures.sizes import FOR_NAMES, FOR_SHAPES, GAP, MARGIN, WIDTHS, Size
 
 SIDE_BY_SIDE = {Shape.STACK, Shape.PYRAMID, Shape.PILE}
 # Heights, as multiples of the width. Discord shrinks a tall picture, and its lettering with it.
-COMFORTABLE, TALLEST, CUT_OFF = 1.15, 1.38, 2.2
+COMFORTABLE, TALLEST, CUT_OFF = 1.2, 1.38, 2.2
 MOST_SPOTLIT = 6
 _MOST_IN_A_ROW = 160
 _CROWD = 20
@@ -53,18 +53,19 @@ def spotlight_columns(count: int) -> int:
 
 def plan(scene: Scene) -> Page:
     fitter = _Fitter(scene)
+    widest = fitter.tighten(WIDTHS[-1])
     narrower = WIDTHS[:-1]
     if scene.spotlight:
         narrower = WIDTHS[1:2] if len(scene.spotlight) == 1 and not scene.areas else ()
     for width in narrower:
         page = fitter.page(width)
-        natural = all(
-            placed.block.size in fitter.sizes or placed.block.shape is Shape.PILE
-            for placed in page.blocks
-        )
-        if natural and page.height <= width * COMFORTABLE and not page.left_out:
+        if page.height <= width * COMFORTABLE and _card_sizes(page) == _card_sizes(widest):
             return page
-    return fitter.tighten(WIDTHS[-1])
+    return widest
+
+
+def _card_sizes(page: Page) -> list[Size]:
+    return [placed.block.size for placed in page.blocks]
 
 
 class _Fitter:
@@ -79,7 +80,10 @@ class _Fitter:
 
     def _kind(self, area: Area[Slot]) -> _Kind:
         shape = shape_of(area)
-        asked = any(slot and slot.ref in self.scene.marks for slot in area.cards)
+        peers = [area]
+        if shape in (Shape.STACK, Shape.PYRAMID):
+            peers = [other for other in self.scene.areas if other.shape is shape]
+        asked = any(slot and slot.ref in self.scene.marks for peer in peers for slot in peer.cards)
         if shape is Shape.PILE:
             return _Kind(shape, asked or bool(faces(area.cards[-1:])), False)
         return _Kind(shape, asked, shape is Shape.ROW and len(area.cards) > _CROWD)

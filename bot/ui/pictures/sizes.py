@@ -25,7 +25,7 @@ class Size(NamedTuple):
 
     @property
     def gap(self) -> int:
-        return 3 if self.is_strip else GAP
+        return 2 if self.is_strip else GAP
 
     def across(self, room: int) -> int:
         return max(1, (room + self.gap) // (self.width + self.gap))
@@ -43,7 +43,7 @@ class Size(NamedTuple):
 
 FULL = Size(180, 252, 92)
 SHORT = Size(180, 126, 92)
-STRIP = Size(232, 33, 33)
+STRIP = Size(233, 30, 30)
 FOR_NAMES = (FULL, SHORT, STRIP)
 # A shape and a number stay legible where a name would not.
 FOR_SHAPES = (FULL, Size(125, 168, 64), Size(95, 124, 50))

@@ -18,7 +18,7 @@ SPOTLIGHT_BYTES = 32_000_000
 T = TypeVar("T")
 
 
-class _Recent(Generic[T]):
+class Recent(Generic[T]):
     """Forgets the least recently used values once they weigh more than the budget."""
 
     def __init__(self, budget: int, weigh: Callable[[T], int]) -> None:
@@ -46,9 +46,9 @@ class Tiles:
 
     def __init__(self, art: Art) -> None:
         self._art = art
-        self._tiles = _Recent[Image.Image](TILE_BYTES, lambda tile: tile.width * tile.height * 4)
+        self._tiles = Recent[Image.Image](TILE_BYTES, lambda tile: tile.width * tile.height * 4)
         # A spotlight is nine times a tile's size, and a picture has few: these stay compressed.
-        self._spotlights = _Recent[bytes](SPOTLIGHT_BYTES, len)
+        self._spotlights = Recent[bytes](SPOTLIGHT_BYTES, len)
         self._missing: list[str] = []
 
     def tile(self, card: Card | None, size: Size, covered: bool) -> Image.Image:
@@ -83,7 +83,7 @@ class Tiles:
         return ""
 
     def _get(
-        self, cache: _Recent[T], key: Hashable, url: str, draw: Callable[[Image.Image | None], T]
+        self, cache: Recent[T], key: Hashable, url: str, draw: Callable[[Image.Image | None], T]
     ) -> T:
         value = cache.get((key, url), lambda: draw(self._art.load(url) if url else None))
         if url and not self._art.has(url):  # The file proved unreadable, so this is a drawn face.
