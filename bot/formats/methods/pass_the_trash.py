@@ -77,10 +77,11 @@ class PassTheTrash(Method[Passes]):
         return 6 * players
 
     def strategy(self, drafter: Drafter) -> Move:
-        """Keeps a card that is as good as an unseen one."""
+        """Keeps its first card, which could start any set, then those as good as an unseen one."""
         offered, unseen = drafter.prompt.offers[0].cards, drafter.view.area(DECK).cards[-1:]
         passing = drafter.prompt.find("pass")
-        return Move(passing if passing and drafter.worth(offered) < drafter.worth(unseen) else 0)
+        trash = drafter.view.pool and drafter.worth(offered) < drafter.worth(unseen)
+        return Move(passing if trash and passing is not None else 0)
 
 
 FORMAT = SingleMethod(PassTheTrash())

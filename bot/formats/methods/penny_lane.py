@@ -53,9 +53,8 @@ class PennyLane(Method):
 
     def apply(self, phase: Phase, seat: int, move: Decision) -> Sequence[int]:
         table, progress = phase.table, phase.progress
-        took = phase.give(
-            seat, move.cards, "kept {cards}" if move.kind == "keep" else "took {cards}"
-        )
+        verb = "kept" if move.kind == "keep" else "took"
+        took = phase.give(seat, move.cards, f"{verb} {{cards}}")
         if move.kind == "keep" and all_have_chosen(phase):
             spurned = [card for each in phase.seats for card in table[hand(each)]]
             table.say("Into the middle: {cards}.", table.move(spurned, MIDDLE, EVERYONE))

@@ -12,7 +12,7 @@ from bot.formats.methods.common.single import SingleMethod
 from bot.formats.methods.common.spread import Spread, SpreadMethod
 
 # By players: the rows of each pyramid, from its tip.
-PLANS = {
+PLANS: dict[int, list[tuple[int, ...]]] = {
     2: [(1, 2, 3, 2)],
     3: [(1, 2, 3), (1, 2, 3)],
     4: [(1, 2, 3, 4), (1, 2, 3)],

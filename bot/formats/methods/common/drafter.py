@@ -23,7 +23,8 @@ class Situation:
 
     method: str
     sets: bool  # Whether sets score.
-    to_come: int  # Cards that the viewer can expect before the scoring, with the next one.
+    room: int  # Cards that the viewer still lacks in this phase.
+    last_phase: bool  # Collections are scored after it.
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,8 @@ class Drafter:
             taste = taste_for(held)
             return sum(taste(slot.card) for slot in slots if slot)
         unseen = sum(slot is not None for slot in slots) - len(seen)
-        pair = _PAIR if self.situation.to_come > len(slots) else 0.0
+        more_to_come = unseen or self.situation.room > len(slots) or not self.situation.last_phase
+        pair = _PAIR if more_to_come else 0.0
         return _promise([*held, *seen], pair) - _promise(held, pair) + unseen * _UNSEEN
 
 

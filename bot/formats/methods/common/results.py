@@ -51,5 +51,5 @@ def _arranged(
 
 
 def _breakdown(split: Sequence[ScoredSet]) -> str:
-    parts = ", ".join(f"{each.name} {each.points}" for each in split)
-    return f"{count_of(points_of(split), 'point')} ({parts})" if split else "no set"
+    parts = ", ".join(f"{each.name} ({each.points})" for each in split)
+    return f"{count_of(points_of(split), 'point')}: {parts}" if split else "nothing: no set"

@@ -28,7 +28,7 @@ from bot.engine.format import OptionsT
 from bot.formats.methods.common.drafter import Drafter, Situation
 from bot.formats.methods.common.method import Method
 from bot.formats.methods.common.phase import CARDS_EACH, DECK, Phase
-from bot.formats.methods.common.scoring import ScoredSet, best_split, points_of
+from bot.formats.methods.common.scoring import ScoredSet, best_split, number_of, points_of
 
 SHAPES = "shapes"
 STOCK, DISCARDS = "stock", "discards"
@@ -129,8 +129,8 @@ class Series(Format[OptionsT, SeriesStateT]):
             return Layout(headline, [*method.areas(phase, None), *held], statuses)
         involved = method.holds_hands or viewer in method.waiting(phase)
         areas = [*(method.areas(phase, viewer) if involved else ()), *own_collection(game, viewer)]
-        later = CARDS_EACH * self.phases_to_scoring(game.options, game.state)
-        situation = Situation(method.id, game.origin.game == SHAPES, phase.room(viewer) + later)
+        last = not self.phases_to_scoring(game.options, game.state)
+        situation = Situation(method.id, game.origin.game == SHAPES, phase.room(viewer), last)
         return Layout(headline, areas, statuses, situation)
 
     def strategy(self, view: View, random: Random) -> Move:
@@ -172,6 +172,7 @@ def own_collection(game: Game[Any, Any], seat: int) -> list[Area]:
         return [Area("Your cards", held)]
     split = best_split(tuple(table.cards[card] for card in held))
     in_sets = [held[at] for each in split for at in each.positions]
-    loose = sorted(set(held) - set(in_sets), key=lambda card: (table.cards[card].cost, card))
+    loose = [card for card in held if card not in in_sets]
+    loose.sort(key=lambda card: number_of(table.cards[card]))
     note = f"sets worth {points_of(split)} so far" if split else "no set yet"
     return [Area("Your cards", [*in_sets, *loose], note=note)]
