@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from bot.engine import Area, Shape, Slot
+from bot.engine.view import faces
 from bot.ui.pictures.sizes import FULL, STRIP, Size
 
 CAPTION = 38
@@ -144,6 +145,10 @@ def _overlapping(area: Area[Slot], size: Size, room: int) -> Block:
 def _pile(area: Area[Slot], size: Size) -> Block:
     if size.is_strip:
         size = size._replace(width=FULL.width)
-    spots = [Spot(len(area.cards) - 1, 0, 0)] if area.cards and area.cards[-1] else []
-    height = size.height + HEAP if spots else STRIP.height
-    return Block(area, Shape.PILE, size, size.width, height, spots)
+    width = FULL.width  # Room for a title, however small the cards.
+    left = (width - size.width) // 2
+    spots = [Spot(len(area.cards) - 1, left, 0)] if area.cards and area.cards[-1] else []
+    # A card that can be read has the pile's size under it, not across it.
+    under = CAPTION if faces(area.cards[-1:]) else HEAP
+    height = size.height + under if spots else STRIP.height
+    return Block(area, Shape.PILE, size, width, height, spots)

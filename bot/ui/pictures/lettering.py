@@ -1,5 +1,6 @@
 """Text that fits its box, whatever a user's list or name holds."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,6 +16,7 @@ Box = tuple[int, int, int, int]  # Left, top, width, height.
 
 MAX_CHARACTERS = 1500
 LEADING = 1.1
+_BREAK = re.compile(r" (?!·|\d+(?: ·|$))")  # Keeps a stat such as "Skill 3 ·" on one line.
 
 
 @lru_cache(maxsize=128)
@@ -65,7 +67,7 @@ def _wrap(text: str, width: int, size: int, weight: Weight) -> list[str]:
     lines = []
     for paragraph in text.split("\n"):
         line = ""
-        for word in paragraph.split(" "):
+        for word in _BREAK.split(paragraph):
             longer = f"{line} {word}" if line else word
             if line and width_of(longer, size, weight) > width:
                 lines.append(line)

@@ -10,6 +10,7 @@ from bot.ui.pictures.palette import BLACK, GOLD, INK, RED, SKY, TABLE, WHITE, Co
 from bot.ui.pictures.scene import Mark
 
 TAG_HEIGHT = 32
+_NARROW = 150  # A card narrower than this has no free space along its top.
 
 
 @lru_cache(maxsize=256)
@@ -32,41 +33,27 @@ def stick(image: Image.Image, label: Image.Image, box: Box, across: float, down:
 
 def draw_mark(image: Image.Image, box: Box, mark: Mark) -> None:
     left, top, width, height = box
-    strip = height <= TAG_HEIGHT
     if mark.barred:
         image.paste(TABLE, (left, top), _veil(width, height))
     if mark.chosen:
         _frame(image, box, GOLD)
-    corner = box if strip else (left, top - 3, width + 3, height)
+    labels = []
     if mark.number is not None:
         fill, colour = (GOLD, INK) if mark.chosen else (BLACK, WHITE)
-        badge = tag(f"#{mark.number}", fill, colour)
-        # A narrow card has no free corner at the top.
-        stick(image, badge, corner, 1, 1 if width < 150 and height > width else 0)
-        left -= badge.width * strip
+        labels.append(tag(f"#{mark.number}", fill, colour))
     if mark.chosen or mark.barred:
-        side = 29 if strip else 44 if width >= 150 else 34
-        x = (
-            left + width - side - 2
-            if strip
-            else left + 4
-            if width < 150
-            else left + width - side - 4
-        )
-        y = top + 2 if strip else top + height - side - 4
-        image.paste(sign := _sign(side, mark.chosen), (x, y), sign)
+        labels.append(_sign(mark.chosen))
+    down = 1 if width < _NARROW and height > width else 0
+    for label in labels:
+        stick(image, label, (left, top - 1, width + 2, height + 2), 1, down)
+        width -= label.width
 
 
 def draw_marker(image: Image.Image, box: Box) -> None:
-    left, top, width, height = box
+    _, _, width, height = box
     _frame(image, box, SKY)
-    label = tag("Marker", SKY, widest=width)
-    if height <= TAG_HEIGHT:
-        stick(image, label, box, 1, 0.5)
-    elif width < 150:
-        stick(image, label, box, 0.5, 0.7)
-    else:
-        stick(image, label, (left, top + 4, width, height), 0.5, 0)
+    across = 1 if height <= TAG_HEIGHT else 0.5
+    stick(image, tag("Marker", SKY, widest=width), box, across, 0.65 if width < _NARROW else 0)
 
 
 def _frame(image: Image.Image, box: Box, colour: Colour) -> None:
@@ -76,12 +63,13 @@ def _frame(image: Image.Image, box: Box, colour: Colour) -> None:
 
 @lru_cache(maxsize=16)
 def _veil(width: int, height: int) -> Image.Image:
-    return rounded(width, height, min(10, height // 6)).point(lambda value: value * 2 // 5)
+    return rounded(width, height, min(10, height // 6)).point(lambda value: value // 3)
 
 
-@lru_cache(maxsize=8)
-def _sign(side: int, chosen: bool) -> Image.Image:
+@lru_cache(maxsize=2)
+def _sign(chosen: bool) -> Image.Image:
     """A tick, or a no-entry sign."""
+    side = TAG_HEIGHT + 2
     image = Image.new("RGB", (side, side), GOLD if chosen else RED)
     if chosen:
         figure(image, "tick", side // 5, side // 5, side * 3 // 5, INK)

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
 from typing import NamedTuple
 
 from bot.engine import Area, Shape, Slot
@@ -20,6 +21,8 @@ MOST_SPOTLIT = 6
 _MOST_IN_A_ROW = 160
 _CROWD = 20
 _BETWEEN = 14
+_APART = 3 * GAP
+_SHORT_HEADING = 32
 LABEL_LINE = 29
 
 
@@ -54,11 +57,11 @@ def spotlight_columns(count: int) -> int:
 def plan(scene: Scene) -> Page:
     fitter = _Fitter(scene)
     widest = fitter.tighten(WIDTHS[-1])
-    narrower = WIDTHS[:-1]
+    widths = WIDTHS
     if scene.spotlight:
-        narrower = WIDTHS[1:2] if len(scene.spotlight) == 1 and not scene.areas else ()
-    for width in narrower:
-        page = fitter.page(width)
+        widths = WIDTHS[1:] if len(scene.spotlight) == 1 and not scene.areas else ()
+    for width, paired in product(widths, (False, True)):
+        page = fitter.page(width, paired=paired)
         if page.height <= width * COMFORTABLE and _card_sizes(page) == _card_sizes(widest):
             return page
     return widest
@@ -72,7 +75,7 @@ class _Fitter:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         cards = [card for area in scene.areas for card in faces(area.cards)]
-        self.sizes = FOR_SHAPES if cards and all(map(is_shape, cards)) else FOR_NAMES
+        self.sizes = FOR_SHAPES if all(map(is_shape, cards)) else FOR_NAMES
         self.kinds = [self._kind(area) for area in scene.areas]
         # By kind, an index into `sizes`. A heap of face-down cards is not worth much room.
         self.steps = {kind: int(kind.shape is Shape.PILE and not kind.asked) for kind in self.kinds}
@@ -138,21 +141,21 @@ class _Fitter:
 
         return sorted(sorted(positions, key=dispensable)[: self.row_limit - 1])
 
-    def page(self, width: int) -> Page:
+    def page(self, width: int, *, paired: bool = True) -> Page:
         spotlit = min(len(self.scene.spotlight), MOST_SPOTLIT)
         top = MARGIN
         if spotlit:
             top += -(-spotlit // spotlight_columns(spotlit)) * (spotlight.HEIGHT + GAP) + 4
         placed: list[Placed] = []
         room = width - 2 * MARGIN
-        for band in _bands(self._blocks(width), room):
+        for band in _bands(self._blocks(width), room, paired):
             heading = max(_heading_height(block, width) for block in band)
             bottom = top + heading + max(block.height for block in band)
             if placed and bottom > width * CUT_OFF:
                 top += 50
                 break
             spare = room - sum(block.width for block in band)
-            gap = min(3 * GAP, spare // max(1, len(band) - 1))
+            gap = min(_APART, spare // max(1, len(band) - 1))
             centred = band[0].shape is not Shape.PILE
             left = MARGIN + centred * (spare - gap * (len(band) - 1)) // 2
             for block in band:
@@ -163,15 +166,31 @@ class _Fitter:
         return Page(width, height, spotlit, placed, len(self.scene.areas) - len(placed))
 
 
-def _bands(blocks: Iterator[Block], room: int) -> list[list[Block]]:
+def _bands(blocks: Iterator[Block], room: int, paired: bool) -> list[list[Block]]:
+    """The blocks that share each stretch of the page's height."""
     bands: list[list[Block]] = []
+    half = (room - _APART) // 2
     for block in blocks:
-        beside = bands and {block.shape, bands[-1][0].shape} <= SIDE_BY_SIDE
-        if beside and sum(other.width + GAP for other in bands[-1]) + block.width <= room:
-            bands[-1].append(block)
+        band = bands[-1] if bands else []
+        beside = band and {block.shape, band[0].shape} <= SIDE_BY_SIDE
+        if beside and sum(other.width + GAP for other in band) + block.width <= room:
+            band.append(block)
+        elif paired and len(band) == 1 and _make_a_pair(band[0], block, half):
+            band[:] = [replace(row, width=half) for row in (band[0], block)]
         else:
             bands.append([block])
     return bands
+
+
+def _make_a_pair(first: Block, second: Block, half: int) -> bool:
+    """Whether both are short rows with like titles, such as "Al's cards" and "Bo's cards"."""
+    return bool(set(first.area.title.split()) & set(second.area.title.split())) and all(
+        row.shape is Shape.ROW
+        and not any(row.area.captions)
+        and len(row.area.cards) <= row.size.across(half)
+        and len(row.area.title + row.area.note) <= _SHORT_HEADING
+        for row in (first, second)
+    )
 
 
 def _heading_height(block: Block, width: int) -> int:

@@ -17,6 +17,7 @@ QUALITY = 82
 
 class Painter:
     def __init__(self, settings: Settings) -> None:
+        self._enabled = settings.pictures
         self._art = Art(settings)
         self._tiles = Tiles(self._art)
         self._thread = ThreadPoolExecutor(1, "painter")
@@ -30,7 +31,8 @@ class Painter:
 
     def prefetch(self, cards: Iterable[Card]) -> None:
         """Starts downloading the cards' art, and returns at once."""
-        self._art.want(card.image_url for card in cards)
+        if self._enabled:
+            self._art.want(card.image_url for card in cards)
 
     async def close(self) -> None:
         await self._art.close()

@@ -53,7 +53,8 @@ class _Sheet:
             self.image.paste(_label(title, note, block.width, height), (left, top))
         elif height:
             note = note or ("" if block.area.cards else "empty")
-            self.image.paste(_headline(title, note, self.room, height - 4), (MARGIN, top))
+            x, width = (left, block.width) if block.shape is Shape.ROW else (MARGIN, self.room)
+            self.image.paste(_headline(title, note, width, height - 4), (x, top))
 
     def _block(self, block: Block, left: int, top: int) -> None:
         width, height, _ = block.size
@@ -65,8 +66,8 @@ class _Sheet:
         if block.shape is Shape.PILE:
             for depth in range(min(2, len(block.area.cards) - 1), 0, -1):
                 edge = mix(CARD_BACK, WHITE, 0.45 - 0.15 * depth)
-                box = (left + 3 * depth, top + depth * HEAP // 2, width - 6 * depth, height)
-                panel(self.image, box, edge)
+                x = left + block.spots[0].left + 3 * depth
+                panel(self.image, (x, top + depth * HEAP // 2, width - 6 * depth, height), edge)
         boxes = [self._card(block, spot, left + spot.left, top + spot.top) for spot in block.spots]
         for spot, box in zip(block.spots, boxes, strict=True):
             self._extras(block, spot, box, top + spot.top + height)
@@ -94,14 +95,13 @@ class _Sheet:
 
     def _extras(self, block: Block, spot: Spot, box: Box, bottom: int) -> None:
         area, slot = block.area, block.area.cards[spot.at]
-        left, _, width, height = box
+        left, _, width, _ = box
+        under = (left, bottom, width, CAPTION)
         if area.marker == spot.at:
             draw_marker(self.image, box)
         if block.shape is Shape.PILE:
             count = tag(count_of(len(area.cards), "card"), BLACK, WHITE, width)
-            hidden = slot is None or slot.card is None
-            across = 0.5 if hidden or height > CAPTION else 1
-            stick(self.image, count, box, across, 0.5 if hidden else 1)
+            stick(self.image, count, under if slot and slot.card else box, 0.5, 0.5)
         if slot and (mark := self.scene.marks.get(slot.ref)):
             draw_mark(self.image, box, mark)
         if spot.at < len(area.captions) and area.captions[spot.at]:
@@ -109,7 +109,7 @@ class _Sheet:
             if block.shape in SIDE_BY_SIDE:
                 stick(self.image, caption, box, 1, 1)
             else:
-                stick(self.image, caption, (left, bottom, width, CAPTION), 0.5, 1)
+                stick(self.image, caption, under, 0.5, 1)
 
     def _track(self, block: Block, left: int, top: int) -> None:
         """A loop inside the ring, with arrows for its direction."""

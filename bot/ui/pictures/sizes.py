@@ -46,6 +46,6 @@ SHORT = Size(180, 126, 92)
 STRIP = Size(233, 30, 30)
 FOR_NAMES = (FULL, SHORT, STRIP)
 # A shape and a number stay legible where a name would not.
-FOR_SHAPES = (FULL, Size(125, 168, 64), Size(95, 124, 50))
+FOR_SHAPES = (Size(125, 168, 70), Size(95, 124, 54))
 
 WIDTHS = tuple(columns * (FULL.width + GAP) - GAP + 2 * MARGIN for columns in (3, 4, 5))

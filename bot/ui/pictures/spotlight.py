@@ -11,8 +11,7 @@ from bot.ui.pictures.sizes import GAP
 
 HEIGHT = 420
 CARD_WIDTH = 300
-_WIDEST_FACE = 620
-_WIDEST_ART = 460
+_WIDEST_FACE = 750
 _ROOM_FOR_ART = 700
 
 
@@ -26,7 +25,7 @@ def large(card: Card | None, width: int, art: Image.Image | None) -> Image.Image
         return _face(card, min(width, _WIDEST_FACE))
     image = Image.new("RGB", (width, HEIGHT), TABLE)
     wide = art.width > art.height
-    across = min(_WIDEST_ART, width // 2)
+    across = width * 9 // 20
     art = ImageOps.fit(art, (across, round(across / 1.4)) if wide else (CARD_WIDTH, HEIGHT))
     image.paste(faces.finish(art, foil=card.foil), (0, (HEIGHT - art.height) // 2))
     image.paste(_face(card, width - art.width - GAP), (art.width + GAP, 0))

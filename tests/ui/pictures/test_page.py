@@ -6,12 +6,15 @@ from hypothesis import strategies as st
 
 from bot.cards.art import Art
 from bot.engine import Area, Card, Shape, Slot
+from bot.engine.view import project
+from bot.formats import all_formats
 from bot.settings import Settings
 from bot.ui.pictures import sheet
 from bot.ui.pictures.page import TALLEST, plan
 from bot.ui.pictures.scene import Mark, Scene
 from bot.ui.pictures.sizes import FULL, SHORT, STRIP
 from bot.ui.pictures.tiles import Tiles
+from tests.support.games import deal
 
 CARD = Card(name="Night Watchman", cost=2, faction="Hastur")
 STAR = Card(name="Red 3", cost=3, faction="Red", type="Star", set_code="shapes")
@@ -120,3 +123,18 @@ def test_any_scene_is_drawn_within_its_picture(tiles, areas, marked, spotlit):
         for spot in block.spots:
             assert 0 <= left + spot.left <= page.width - block.size.width
             assert top + heading + spot.top + block.size.height <= page.height
+
+
+def test_short_hands_pair_up_when_the_picture_would_be_tall():
+    hands = [Area(f"{name}'s cards", slots(2, STAR)) for name in ("Al", "Bo", "Cy", "Di")]
+    offer, al, bo, cy, di = plan(Scene([Area("On offer", slots(2, STAR)), *hands])).blocks
+    assert offer.top < al.top == bo.top < cy.top == di.top
+
+
+@pytest.mark.parametrize("format_id", all_formats())
+def test_every_formats_opening_table_fits_whole(format_id):
+    rules = all_formats()[format_id]
+    game = deal(format_id, rules.players[-1])
+    for viewer in (None, game.waiting[0] if game.waiting else 0):
+        scene = Scene(project(game, viewer).areas)
+        assert len(blocks(scene)) == len(scene.areas)

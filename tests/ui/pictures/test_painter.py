@@ -151,3 +151,12 @@ def test_the_cache_forgets_the_least_recently_used_beyond_its_budget():
     for key in "abac":
         cache.get(key, lambda: "kept")
     assert [cache.get(key, lambda: "") for key in "abc"] == ["kept", "", "kept"]
+
+
+async def test_no_art_is_fetched_with_pictures_off(site, tmp_path):
+    settings = Settings(data_dir=tmp_path, offline=False, joy_source=site.url, pictures=False)
+    painter = Painter(settings)
+    painter.prefetch([like(image_url=f"{site.url}/card")])
+    await downloads()
+    await painter.close()
+    assert site.requests == []
