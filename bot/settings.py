@@ -34,7 +34,7 @@ class Settings(BaseSettings):
     calls_per_second: int = Field(40, ge=0)
     follow_ups: bool = True
     max_open_drafts: int = Field(50, ge=1)
-    commands_per_minute: int = Field(30, ge=0)
+    commands_per_minute: int = Field(60, ge=0)
     retention_days: int = Field(30, ge=1)
     sharded: bool = False
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"

@@ -1,0 +1,59 @@
+"""Keyed background jobs. There are no idle workers: a task exists only while it has work."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Hashable
+
+log = logging.getLogger(__name__)
+
+Job = Callable[[], Awaitable[object]]
+
+
+class Background:
+    """Each key has at most one timer and one running task, so jobs never pile up or overlap."""
+
+    def __init__(self) -> None:
+        self._timers: dict[Hashable, asyncio.TimerHandle] = {}
+        self._tasks: dict[Hashable, asyncio.Task[None]] = {}
+        self._next: dict[Hashable, Job] = {}
+        self._closed = False
+
+    def now(self, key: Hashable, job: Job) -> None:
+        """Runs the job at once, or after the one that is running under this key."""
+        self.cancel(key)
+        if self._closed:
+            return
+        self._next[key] = job
+        if key not in self._tasks:
+            self._tasks[key] = asyncio.create_task(self._drain(key))
+
+    def later(self, key: Hashable, seconds: float, job: Job) -> None:
+        """Sets the key's timer, in place of any earlier one."""
+        self.cancel(key)
+        if not self._closed:
+            loop = asyncio.get_running_loop()
+            self._timers[key] = loop.call_later(max(0, seconds), self.now, key, job)
+
+    def cancel(self, key: Hashable) -> None:
+        """Clears the key's timer. A running job goes on."""
+        if timer := self._timers.pop(key, None):
+            timer.cancel()
+
+    async def close(self) -> None:
+        self._closed = True
+        for key in list(self._timers):
+            self.cancel(key)
+        tasks = list(self._tasks.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _drain(self, key: Hashable) -> None:
+        try:
+            while job := self._next.pop(key, None):
+                try:
+                    await job()
+                except Exception:
+                    log.exception("Background job %s failed", key)
+        finally:
+            del self._tasks[key]

@@ -1,0 +1,126 @@
+"""One change to a draft, made on a copy and saved whole or not at all."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.drafts.clock import allowance
+from bot.drafts.draft import RECORD, Draft, Focus, Notice, Person, Seat, Status
+from bot.engine import AnyGame, Move, Prompt, Refusal
+from bot.engine.game import Played
+from bot.engine.snapshot import dump_dealt, dump_snapshot
+from bot.storage.drafts import Step, Update
+
+
+class Change:
+    def __init__(self, before: Draft, now: float) -> None:
+        self.before = before
+        self.draft = before.copy()
+        self.now = now
+        self._moves: list[Played] = []
+        self._undone_from: int | None = None
+
+    def require_in_play(self) -> None:
+        if self.draft.status is Status.LOBBY:
+            raise Refusal(f"{self.draft.title} has not started yet.")
+        self.require_not_ended()
+
+    def require_not_ended(self) -> None:
+        if self.draft.ended:
+            raise Refusal(f"{self.draft.title} is already {self.draft.status}.")
+
+    def play(self, seat: int, move: Move, *, automatic: bool = False) -> None:
+        self.draft.dealt, played = self.draft.game.play(seat, move, automatic=automatic)
+        self._moves.append(played)
+
+    def rewind(self, game: AnyGame, first_undone_step: int) -> None:
+        self.draft.dealt, self._undone_from = game, first_undone_step
+
+    def announce(self, text: str, *people: Person) -> None:
+        """Tells the table, and adds to the audit. `who(n)` in the text stands for `people[n]`."""
+        self.draft.notices += (Notice(self.now, self.draft.step, text, people),)
+
+    def end(self, status: Status) -> None:
+        draft = self.draft
+        draft.status, draft.ended_at = status, self.now
+        if status is Status.FINISHED:
+            game = draft.game
+            builds_decks = game.format.deck_minimum(game.options, game.origin) is not None
+            draft.released = not (builds_decks and len(draft.players) > 1)
+
+    def start_clock(self, seat: Seat, prompt: Prompt) -> None:
+        # While paused, time is counted from the pause: resuming adds the whole break.
+        seat.asked_at, seat.reminded = self.draft.paused_at or self.now, False
+        clock = self.draft.clock
+        seat.deadline = None if clock is None else seat.asked_at + allowance(clock, prompt.pace)
+
+    def add_time(self, seconds: float) -> None:
+        for seat in self.draft.seats:
+            if seat.deadline is not None:
+                seat.asked_at += seconds
+                seat.deadline += seconds
+
+    async def conclude(self) -> Update:
+        """Makes the moves that need no person, updates the seats, and says what to save."""
+        draft = self.draft
+        if draft.in_play:
+            if not draft.paused:
+                await self._let_bots_play()
+            self._follow_game()
+        if draft.dealt is not None:
+            for at in draft.game.seats:
+                self._follow_prompt(at)
+        return self._update()
+
+    async def _let_bots_play(self) -> None:
+        bots = frozenset(at for at, seat in enumerate(self.draft.seats) if seat.played_by_bot)
+        for game, played in self.draft.game.run(bots):
+            self.draft.dealt = game
+            self._moves.append(played)
+            await asyncio.sleep(0)  # A table of bots can play hundreds of moves in one go.
+
+    def _follow_game(self) -> None:
+        game = self.draft.game
+        if not game.over:
+            self.draft.status = Status.RUNNING
+        elif any(game.prompts) and self.draft.players:
+            self.draft.status = Status.OPEN
+        else:
+            self.end(Status.FINISHED)
+
+    def _follow_prompt(self, at: int) -> None:
+        seat, before = self.draft.seats[at], self.before
+        old = before.game.prompts[at] if before.in_play else None
+        new = self.draft.game.prompts[at] if self.draft.in_play else None
+        own = [move for move in self._moves if move.seat == at]
+        anew = self._undone_from is not None or (
+            before.in_play and seat.holder.id != before.seats[at].holder.id
+        )
+        was_due, due = bool(old and old.blocking), bool(new and new.blocking)
+        if anew or own or old != new:
+            seat.token += 1
+            # Someone who is browsing out of turn keeps their place as the table moves on.
+            browsing = not (anew or own or was_due or due)
+            seat.focus = Focus(page=seat.focus.page) if browsing else Focus()
+        if new is None or not due:
+            seat.deadline = None
+        elif anew or not was_due or any(not move.optional for move in own):
+            seat.turn += 1
+            self.start_clock(seat, new)
+
+    def _update(self) -> Update:
+        draft, before = self.draft, self.before
+        draft.saved_at = self.now
+        update = Update(draft.id, draft.format_id, draft.status, "", undone_from=self._undone_from)
+        update.newcomers = draft.people - before.people if before.saved_at else draft.people
+        update.final = draft.ended
+        if draft.dealt is not None and (self._moves or before.dealt is None):
+            draft.step += 1
+            update.step = Step(draft.step, self._moves)
+            update.snapshot = dump_snapshot(draft.game)
+            if before.dealt is None or draft.game.table.cards is not before.game.table.cards:
+                update.dealt = dump_dealt(draft.game)
+        if len(draft.notices) > len(before.notices):
+            *earlier, latest = draft.notices
+            draft.notices = (*earlier, replace(latest, step=draft.step))
+        update.record = RECORD.dump_json(draft, exclude_defaults=True).decode()
+        return update

@@ -1,0 +1,69 @@
+"""What happens when time passes: reminders, timeouts, autopilot and abandoned lobbies."""
+
+from bot.drafts.change import Change
+from bot.drafts.clock import SLOW_FROM
+from bot.drafts.draft import Draft, Seat, Status
+from bot.engine import who
+
+LOBBY_LIFE = 86_400
+TIMEOUTS_BEFORE_AUTOPILOT = 3
+_REMIND_AFTER = 0.75  # Of a slow clock.
+
+
+def next_due(draft: Draft) -> float | None:
+    if draft.status is Status.LOBBY:
+        return draft.saved_at + LOBBY_LIFE
+    if draft.paused or draft.ended:
+        return None
+    return min(filter(None, (_due(seat) for seat in draft.seats)), default=None)
+
+
+def handle_due(change: Change) -> None:
+    draft = change.draft
+    if draft.status is Status.LOBBY:
+        change.announce("The lobby closed after a day with no activity.")
+        change.end(Status.CANCELLED)
+        return
+    for at, seat in enumerate(draft.seats):
+        if seat.deadline is not None and seat.deadline <= change.now:
+            _time_out(change, at)
+        elif (due := _due(seat)) is not None and due <= change.now:
+            seat.reminded = True
+
+
+def play_for(change: Change, at: int) -> bool:
+    """Plays what the seat has chosen, else the bot's choice. True if they had chosen."""
+    game, focus = change.draft.game, change.draft.seats[at].focus
+    prompt = game.prompts[at]
+    if prompt is None or not prompt.blocking:
+        return False
+    # An earlier timeout in this same change may have altered the prompt under the choice.
+    chosen = focus.move(prompt) if prompt == change.before.game.prompts[at] else None
+    if chosen and prompt.offers[chosen.offer].optional:
+        chosen = None
+    change.play(at, chosen or game.bot_move(at), automatic=True)
+    return chosen is not None
+
+
+def _due(seat: Seat) -> float | None:
+    if seat.deadline is None:
+        return None
+    allowed = seat.deadline - seat.asked_at
+    if round(allowed) >= SLOW_FROM and not seat.reminded:
+        return seat.asked_at + allowed * _REMIND_AFTER
+    return seat.deadline
+
+
+def _time_out(change: Change, at: int) -> None:
+    seats = change.draft.seats
+    seat = seats[at]
+    seat.timeouts = 0 if play_for(change, at) else seat.timeouts + 1
+    # The last person stays on the clock: bots alone would finish before anyone could come back.
+    company = any(not other.played_by_bot for other in seats if other is not seat)
+    if seat.timeouts >= TIMEOUTS_BEFORE_AUTOPILOT and company:
+        seat.autopilot = True
+        change.announce(
+            f"{who(0)} ran out of time {seat.timeouts} times in a row and is on autopilot "
+            "until they take their seat back.",
+            seat.holder,
+        )

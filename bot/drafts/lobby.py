@@ -1,0 +1,165 @@
+"""Gathering players, and starting."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bot.drafts.change import Change
+from bot.drafts.clock import estimate
+from bot.drafts.draft import Draft, Person, Seat, Status
+from bot.drafts.library import Library
+from bot.drafts.service import Drafts
+from bot.engine import AnyFormat, CardList, Game, Refusal, count_of
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What is to be drafted, and where."""
+
+    guild_id: int
+    channel_id: int
+    host: Person
+    rules: AnyFormat
+    options: Mapping[str, object] = field(default_factory=dict)
+    cards: str | None = None
+    clock: int | None = None
+    label: str = ""
+
+    @property
+    def source(self) -> str:
+        return self.cards or self.rules.cards_for(self.rules.read_options(self.options))
+
+
+class Lobbies:
+    def __init__(self, drafts: Drafts, library: Library, most_open: int) -> None:
+        self._drafts = drafts
+        self._library = library
+        self._most_open = most_open
+
+    async def open(self, plan: Plan, players: Sequence[Person]) -> Draft:
+        """Refuses a plan that not even the smallest table could start."""
+        rules = plan.rules
+        options = rules.read_options(plan.options)
+        cards = await self._library.get(plan.guild_id, plan.source)
+        rules.check_table(options, cards, rules.seats_for(options)[0])
+        draft_id = await self._drafts.store.reserve_id()
+        here = [d for d in self._drafts.live if d.guild_id == plan.guild_id and not d.ended]
+        if len(here) >= self._most_open:
+            raise Refusal(
+                f"This server has {count_of(len(here), 'open draft')}, which is the limit. "
+                "Finish one, or end one with /pod cancel."
+            )
+        now = self._drafts.now()
+        draft = Draft(
+            id=draft_id,
+            guild_id=plan.guild_id,
+            channel_id=plan.channel_id,
+            host=plan.host,
+            format_id=rules.id,
+            options=options.model_dump(mode="json"),
+            cards=plan.source,
+            clock=plan.clock,
+            seats=[Seat(player) for player in players],
+            label=plan.label,
+            created_at=now,
+        )
+        change = Change(draft, now)
+        _outline(change.draft, cards)
+        await self._drafts.save(change)
+        return change.draft
+
+    async def review(self, draft: Draft) -> None:
+        """Brings what a lobby says about itself up to date, after its seats or plan changed."""
+        try:
+            _outline(draft, await self._library.get(draft.guild_id, draft.cards))
+        except Refusal as refusal:
+            draft.obstacle = str(refusal)
+
+    async def start(self, change: Change) -> None:
+        draft = change.draft
+        require_lobby(draft)
+        if short := seats_short(draft):
+            raise Refusal(
+                f"{draft.rules.name} needs {count_of(short, 'more player')}. "
+                "Wait for someone to join, or press Add bot."
+            )
+        cards = await self._library.get(draft.guild_id, draft.cards)
+        options = draft.rules.read_options(draft.options)
+        seed = secrets.randbits(64)
+        draft.dealt = Game.deal(draft.rules, options, cards, len(draft.seats), seed)
+        draft.status = Status.RUNNING
+
+
+def require_lobby(draft: Draft) -> None:
+    if draft.status is not Status.LOBBY:
+        raise Refusal(f"{draft.title} {'is over' if draft.ended else 'has already started'}.")
+
+
+def seat_range(draft: Draft) -> range:
+    return draft.rules.seats_for(draft.rules.read_options(draft.options))
+
+
+def seats_short(draft: Draft) -> int:
+    return max(0, seat_range(draft)[0] - len(draft.seats))
+
+
+def usual_size(draft: Draft) -> int:
+    return min(seat_range(draft), key=lambda size: abs(size - draft.rules.default_players))
+
+
+def join(draft: Draft, person: Person) -> None:
+    """At a full table, a person takes the place of a bot."""
+    require_lobby(draft)
+    if person.id in draft.players:
+        raise Refusal(f"You are already in {draft.title}. The host starts it when all are here.")
+    if len(draft.seats) >= seat_range(draft)[-1]:
+        if len(draft.players) == len(draft.seats):
+            raise Refusal(f"{draft.title} is full. You can open another lobby.")
+        remove_bot(draft)
+    draft.seats.append(Seat(person))
+    draft.former.pop(person.id or 0, None)
+
+
+def add_bots(draft: Draft, count: int) -> None:
+    require_lobby(draft)
+    if len(draft.seats) + count > seat_range(draft)[-1]:
+        raise Refusal(f"{draft.title} is full. Press Start.")
+    for _ in range(count):
+        draft.seats.append(Seat(draft.new_bot()))
+
+
+def remove_bot(draft: Draft) -> None:
+    bots = [at for at, seat in enumerate(draft.seats) if seat.holder.id is None]
+    if not bots:
+        raise Refusal("There is no bot to remove.")
+    unseat(draft, bots[-1])
+
+
+def unseat(draft: Draft, at: int) -> Person:
+    require_lobby(draft)
+    person = draft.seats.pop(at).holder
+    if person.id is not None:
+        draft.former[person.id] = None
+    return person
+
+
+def switch_format(draft: Draft, rules: AnyFormat) -> None:
+    """Keeps the players and the cards, for a format that suits a smaller table."""
+    require_lobby(draft)
+    if rules.id not in draft.rules.smaller_tables or len(draft.seats) > rules.players[-1]:
+        raise Refusal(f"This lobby cannot switch to {rules.name}.")
+    draft.format_id, draft.options = rules.id, rules.read_options({}).model_dump(mode="json")
+
+
+def _outline(draft: Draft, cards: CardList) -> None:
+    rules, options = draft.rules, draft.rules.read_options(draft.options)
+    players = len(draft.seats) + seats_short(draft)
+    draft.cards_name, draft.outline, draft.obstacle = cards.name, "", ""
+    try:
+        rules.check_table(options, cards, players)
+    except Refusal as refusal:
+        draft.obstacle = str(refusal)
+        return
+    length = estimate(rules.length(options, cards, players), draft.clock)
+    draft.outline = f"With {players} players: {rules.describe(options, cards, players)} "
+    draft.outline += f"It takes {length}."

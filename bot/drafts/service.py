@@ -1,0 +1,160 @@
+"""The drafts in memory, each behind its own lock, and saved before anyone hears of a change."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from weakref import WeakValueDictionary
+
+from bot.background import Background
+from bot.drafts.change import Change
+from bot.drafts.deadlines import handle_due, next_due
+from bot.drafts.draft import RECORD, Draft, Status
+from bot.engine import Refusal
+from bot.engine.snapshot import load_game
+from bot.storage.database import Database, StorageFailure
+from bot.storage.drafts import DraftStore
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 15
+_BRIEF_OUTAGE = 2.0  # Not worth editing every message for.
+
+
+class Drafts:
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        self.store = DraftStore(database)
+        self.now = now
+        self.listeners: list[Callable[[Draft], None]] = []  # Called after each save.
+        self._database = database
+        self._live: dict[int, Draft] = {}
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._timers = Background()
+        self._stopped_at: float | None = None
+        self._ticking = False
+
+    @property
+    def live(self) -> list[Draft]:
+        """Every draft that is open, or has ended with someone still to be told."""
+        return list(self._live.values())
+
+    async def load(self) -> None:
+        """Reads the unsettled drafts. Their clocks stand still until `start_clocks`."""
+        self._stopped_at = float(await self._database.fact("stopped_at") or 0)
+        for draft_id in await self.store.unsettled():
+            with suppress(Refusal):  # It is logged, and must not stop the others.
+                self._live[draft_id] = await self._read(draft_id)
+
+    async def get(self, draft_id: int) -> Draft:
+        """The saved state. Treat it as read-only: `edit` is the way to change it."""
+        return self._live.get(draft_id) or await self._read(draft_id)
+
+    @asynccontextmanager
+    async def edit(self, draft_id: int) -> AsyncIterator[Change]:
+        """Holds the draft's lock, so make no Discord call inside. An exception discards it all."""
+        async with self._lock(draft_id):
+            change = Change(await self.get(draft_id), self.now())
+            yield change
+            await self.save(change)
+
+    async def save(self, change: Change) -> None:
+        """For a new draft. `edit` saves the rest."""
+        draft = change.draft
+        await self.store.save(draft.guild_id, await change.conclude())
+        self._live[draft.id] = draft
+        self._publish(draft)
+
+    async def settle(self, draft: Draft) -> bool:
+        """Lets go of an ended draft whose last news has been delivered, unless it changed since."""
+        async with self._lock(draft.id):
+            if self._live.get(draft.id, draft) is not draft:
+                return False
+            if draft.id in self._live:
+                await self.store.settle(draft.id)
+                del self._live[draft.id]
+            return True
+
+    def discard(self, draft_id: int) -> None:
+        """Lets go of a draft whose rows are being deleted."""
+        self._live.pop(draft_id, None)
+        self._timers.cancel(draft_id)
+
+    def stop_clocks(self) -> None:
+        """While Discord is out of reach, nobody can move, so nobody's time may run."""
+        if self._ticking:
+            self._ticking, self._stopped_at = False, self.now()
+
+    async def start_clocks(self) -> None:
+        """Gives back the time that the bot was away, and has every draft delivered afresh."""
+        if self._stopped_at is None:
+            return
+        stopped_at, self._stopped_at = self._stopped_at, None
+        for draft in self.live:
+            # After a crash, the last save is the last moment known to have been the players'.
+            away = self.now() - max(stopped_at, draft.saved_at)
+            if away > _BRIEF_OUTAGE and next_due(draft) is not None:
+                with suppress(Refusal):
+                    await self._give_back(draft, away)
+        self._ticking = True
+        for draft in self.live:
+            self._publish(draft)
+
+    async def close(self) -> None:
+        await self._timers.close()
+        self.stop_clocks()
+        if self._stopped_at:
+            with suppress(StorageFailure):
+                await self._database.set_fact("stopped_at", str(self._stopped_at))
+
+    async def _give_back(self, draft: Draft, seconds: float) -> None:
+        async with self.edit(draft.id) as change:
+            change.add_time(seconds)
+
+    def _lock(self, draft_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(draft_id, asyncio.Lock())
+
+    def _publish(self, draft: Draft) -> None:
+        self._set_timer(draft)
+        for listener in self.listeners:
+            listener(draft)
+
+    def _set_timer(self, draft: Draft) -> None:
+        if (due := next_due(draft)) is None:
+            self._timers.cancel(draft.id)
+        else:
+            # The millisecond keeps a timer from waking a rounding error before its time.
+            self._timers.later(draft.id, due - self.now() + 0.001, partial(self._tick, draft.id))
+
+    async def _tick(self, draft_id: int) -> None:
+        async with self._lock(draft_id):
+            if not self._ticking or (draft := self._live.get(draft_id)) is None:
+                return
+            if (due := next_due(draft)) is None or due > self.now():
+                self._set_timer(draft)
+                return
+            change = Change(draft, self.now())
+            handle_due(change)
+            try:
+                await self.save(change)
+            except StorageFailure:
+                self._timers.later(draft_id, _RETRY_SECONDS, partial(self._tick, draft_id))
+
+    async def _read(self, draft_id: int) -> Draft:
+        record = await self.store.record(draft_id)
+        if record is None:
+            raise Refusal(f"There is no draft #{draft_id}. /draft list shows the open ones.")
+        saved = await self.store.game(draft_id)
+        try:
+            draft = RECORD.validate_json(record)
+            rules = draft.rules
+            if saved or draft.status not in (Status.LOBBY, Status.CANCELLED):
+                assert saved, "its snapshot is missing"
+                draft.dealt = load_game(rules, *saved)
+        except Exception as error:
+            log.exception("Draft %d cannot be loaded", draft_id)
+            raise Refusal(
+                f"Draft #{draft_id} cannot be opened, and is kept as it is. "
+                "Whoever runs the bot will find the cause in its log."
+            ) from error
+        return draft

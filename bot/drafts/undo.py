@@ -1,0 +1,64 @@
+"""Taking moves back, by restoring a snapshot."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from bot.drafts.change import Change
+from bot.drafts.draft import Draft, Person
+from bot.engine import EVERYONE, Refusal, who
+from bot.engine.game import Played
+from bot.engine.snapshot import load_game
+from bot.engine.words import listed
+from bot.storage.drafts import UNDO_STEPS, DraftStore, Step
+
+
+@dataclass(frozen=True)
+class Undo:
+    first_step: int
+    losses: Counter[int]  # Moves, by seat.
+    rewinds_reveal: bool
+
+    @property
+    def terms(self) -> str:
+        """What was agreed to, short enough for a button's id."""
+        return f"{sum(1 << seat for seat in self.losses)}{'r' * self.rewinds_reveal}"
+
+
+async def plan_undo(store: DraftStore, draft: Draft, seat: int | None) -> Undo:
+    """What undoing the last move, or one seat's last move, would cost."""
+    if not draft.in_play:
+        raise Refusal(f"{draft.title} is not in play, so there is nothing to undo.")
+    steps = await store.undoable_steps(draft.id)
+    for step in steps:
+        if any(_is_public(move) and seat in (None, move.seat) for move in step.moves):
+            return _costing(steps, step.number)
+    raise Refusal(f"There is no such move to undo. Undo reaches {UNDO_STEPS} moves back.")
+
+
+async def undo(store: DraftStore, change: Change, by: Person, first_step: int, terms: str) -> None:
+    change.require_in_play()
+    draft = change.draft
+    steps = await store.undoable_steps(draft.id)
+    plan = _costing(steps, first_step)
+    saved = await store.game(draft.id, before_step=first_step)
+    if not saved or first_step not in (step.number for step in steps) or plan.terms != terms:
+        raise Refusal("The draft has moved on since you were asked. Use /pod undo again.")
+    change.rewind(load_game(draft.rules, *saved), first_step)
+    seats = sorted(plan.losses)
+    losers = listed(who(number + 1) for number in range(len(seats)))
+    warning = " That rewound a reveal of cards or bids." * plan.rewinds_reveal
+    holders = (draft.seats[seat].holder for seat in seats)
+    change.announce(f"{who(0)} undid the latest moves of {losers}.{warning}", by, *holders)
+
+
+def _is_public(move: Played) -> bool:
+    return not move.optional or any(event.audience == EVERYONE for event in move.said)
+
+
+def _costing(steps: list[Step], first_step: int) -> Undo:
+    moves = [move for step in steps if step.number >= first_step for move in step.moves]
+    # A sealed bid reveals no card, but the narration that opens it is just as hard to unsee.
+    sealed = any(move.number is not None for move in moves)
+    return Undo(
+        first_step, Counter(m.seat for m in moves), sealed or any(m.revealed for m in moves)
+    )

@@ -1,0 +1,122 @@
+"""The SQLite connection: durable writes, migrations, and failures put into plain words."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.engine import Refusal
+
+log = logging.getLogger(__name__)
+
+Statement = tuple[str, Sequence[object]]
+
+_BUSY_SECONDS = 1.0  # Short enough to refuse a click within Discord's three seconds.
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "The bot's disk is full. Whoever runs the bot must free some space.",
+    sqlite3.SQLITE_IOERR: "The bot's disk is full or failing. Whoever runs the bot must check it.",
+    sqlite3.SQLITE_BUSY: "Another program has locked the bot's database. Try again shortly.",
+    sqlite3.SQLITE_READONLY: "The bot may not write to its database. Check the file's permissions.",
+    sqlite3.SQLITE_CANTOPEN: "The bot cannot open its database. Check data_dir's permissions.",
+    sqlite3.SQLITE_CORRUPT: "The bot's database is damaged. Restore it from a backup.",
+    sqlite3.SQLITE_NOTADB: "The bot's database is damaged. Restore it from a backup.",
+}
+
+
+class StorageFailure(Refusal):
+    """The database could not be used, and is as it was."""
+
+
+@contextmanager
+def plain_failures() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        if cause is None:
+            raise
+        log.warning("%s (%s)", cause, error)
+        raise StorageFailure(f"Nothing was changed. {cause}") from error
+
+
+def migrations() -> dict[int, str]:
+    scripts = files("bot.storage").joinpath("migrations").iterdir()
+    return {int(each.name[:3]): each.read_text("utf-8") for each in scripts}
+
+
+class Database:
+    """One connection writes and another reads, so a read never sees an unfinished transaction."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._writer = aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE")
+        self._reader = aiosqlite.connect(path, timeout=_BUSY_SECONDS)
+        self._writing = asyncio.Lock()
+
+    async def open(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with plain_failures():
+                await self._writer
+                await self._reader
+                await self._migrate()
+        except OSError as error:
+            raise StorageFailure(
+                f"The folder {self.path.parent} cannot be used: {error.strerror}. Check data_dir."
+            ) from error
+        except BaseException:
+            await self.close()
+            raise
+
+    async def close(self) -> None:
+        async with self._writing:
+            await self._reader.close()
+            await self._writer.close()
+
+    async def read(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        with plain_failures():
+            return list(await self._reader.execute_fetchall(sql, parameters))
+
+    async def write(self, *statements: Statement) -> list[Any]:
+        """Commits all or none, and gives the rows of the last statement's RETURNING clause."""
+        async with self._writing:
+            with plain_failures():
+                try:
+                    for sql, parameters in statements:
+                        rows = await self._writer.execute_fetchall(sql, parameters)
+                    await self._writer.commit()
+                except BaseException:
+                    await self._writer.rollback()
+                    raise
+        return list(rows)
+
+    async def fact(self, name: str) -> str | None:
+        """One of the few values that the bot keeps about itself."""
+        rows = await self.read("SELECT value FROM facts WHERE name = ?", [name])
+        return rows[0][0] if rows else None
+
+    async def set_fact(self, name: str, value: str) -> None:
+        await self.write(("INSERT OR REPLACE INTO facts VALUES (?, ?)", [name, value]))
+
+    async def _migrate(self) -> None:
+        [(current,)] = await self._writer.execute_fetchall("PRAGMA user_version")
+        scripts = migrations()
+        if current > max(scripts):
+            raise StorageFailure(
+                f"{self.path} was written by a newer release of Draftnight, and is untouched. "
+                "Install that release again, or restore an older backup."
+            )
+        await self._writer.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+        )
+        for number in sorted(scripts):
+            if number > current:
+                await self._writer.executescript(
+                    f"BEGIN IMMEDIATE; {scripts[number]}\nPRAGMA user_version = {number}; COMMIT;"
+                )

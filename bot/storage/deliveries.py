@@ -1,0 +1,32 @@
+"""What each audience of a draft was last shown."""
+
+from pydantic import BaseModel
+
+from bot.storage.database import Database
+
+BOARD = 0
+
+
+class Shown(BaseModel):
+    channel_id: int | None = None
+    message_id: int | None = None
+    digest: str = ""
+    posted_at: float = 0
+    announced: list[str] = []  # The things that this audience has been notified of.
+    active_at: float = 0  # When the player last clicked or typed.
+    unreachable: bool = False  # Closed DMs, or a channel that the bot cannot write in.
+    mention_id: int | None = None  # The channel message that stands in for a DM.
+
+
+class Deliveries:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def load(self, draft_id: int, audience: int) -> Shown:
+        sql = "SELECT shown FROM deliveries WHERE draft_id = ? AND audience = ?"
+        rows = await self._database.read(sql, [draft_id, audience])
+        return Shown.model_validate_json(rows[0][0]) if rows else Shown()
+
+    async def save(self, draft_id: int, audience: int, shown: Shown) -> None:
+        sql = "INSERT OR REPLACE INTO deliveries SELECT id, ?, ? FROM drafts WHERE id = ?"
+        await self._database.write((sql, [audience, shown.model_dump_json(), draft_id]))

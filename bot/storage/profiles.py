@@ -1,0 +1,44 @@
+"""What a person or a server has chosen for themselves."""
+
+from pydantic import BaseModel
+
+from bot.storage.database import Database
+
+
+class PersonProfile(BaseModel, frozen=True):
+    one_tap: bool = False
+    pictures: bool = True
+    dm_channel_id: int | None = None  # Kept because opening a DM costs a call.
+
+
+class ServerProfile(BaseModel, frozen=True):
+    moderator_role_id: int | None = None
+    time_zone: str = "UTC"
+    clock_seconds: int | None = None
+    games: str = "swiss"  # How a night's pods are paired: "swiss", "round-robin" or "none".
+
+
+class Profiles:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def person(self, user_id: int) -> PersonProfile:
+        rows = await self._database.read("SELECT profile FROM people WHERE user_id = ?", [user_id])
+        return PersonProfile.model_validate_json(rows[0][0]) if rows else PersonProfile()
+
+    async def server(self, guild_id: int) -> ServerProfile:
+        sql = "SELECT profile FROM servers WHERE guild_id = ?"
+        rows = await self._database.read(sql, [guild_id])
+        return ServerProfile.model_validate_json(rows[0][0]) if rows else ServerProfile()
+
+    async def change_person(self, user_id: int, **changes: object) -> PersonProfile:
+        profile = (await self.person(user_id)).model_copy(update=changes)
+        sql = "INSERT OR REPLACE INTO people VALUES (?, ?)"
+        await self._database.write((sql, [user_id, profile.model_dump_json()]))
+        return profile
+
+    async def change_server(self, guild_id: int, **changes: object) -> ServerProfile:
+        profile = (await self.server(guild_id)).model_copy(update=changes)
+        sql = "INSERT OR REPLACE INTO servers VALUES (?, ?)"
+        await self._database.write((sql, [guild_id, profile.model_dump_json()]))
+        return profile
