@@ -1,0 +1,91 @@
+"""The Discord client. `create_bot` is offered to other programs; the rest is internal."""
+
+import hashlib
+import json
+import logging
+
+import discord
+import yarl
+from discord.ext import commands
+
+from bot.discovery import modules_with
+from bot.settings import Settings
+from bot.ui.app import App
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+    create_events=True,
+)
+
+
+class Draftnight(commands.Bot):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            guild_ready_timeout=0.5,
+        )
+        self.app = App(self, settings)
+
+    @property
+    def invite_url(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def setup_hook(self) -> None:
+        await self.app.open()
+        await self.load_cogs()
+        await self._sync_commands()
+
+    async def load_cogs(self) -> None:
+        for module in modules_with("setup", "cogs"):
+            await module.setup(self)
+
+    async def on_ready(self) -> None:
+        await self.app.drafts.start_clocks()
+
+    async def on_resumed(self) -> None:
+        await self.app.drafts.start_clocks()
+
+    async def on_disconnect(self) -> None:
+        self.app.drafts.stop_clocks()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await self.app.router.dispatch(interaction)
+
+    async def close(self) -> None:
+        await super().close()  # First, so that no click arrives at a closed database.
+        await self.app.close()
+
+    async def _sync_commands(self) -> None:
+        """Only when they have changed, since Discord limits how often they may be written."""
+        declared = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps([self.application_id, declared]).encode()).hexdigest()
+        known = digest == await self.app.database.fact("commands")
+        if not (known and len(await self.tree.fetch_commands()) == len(declared)):
+            await self.tree.sync()
+            await self.app.database.set_fact("commands", digest)
+
+
+class ShardedDraftnight(Draftnight, discord.AutoShardedClient):
+    async def on_shard_ready(self, shard_id: int) -> None:
+        if self.is_ready():  # One shard came back with a new session.
+            await self.app.drafts.start_clocks()
+
+
+def create_bot(settings: Settings) -> Draftnight:
+    """A bot that is ready to log in."""
+    if settings.api_url:
+        discord.http.Route.BASE = settings.api_url.rstrip("/")
+    if settings.gateway_url:
+        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+    return (ShardedDraftnight if settings.sharded else Draftnight)(settings)

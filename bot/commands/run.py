@@ -1,0 +1,74 @@
+"""`draftnight run`: the bot."""
+
+import asyncio
+import signal
+from argparse import Namespace
+from contextlib import suppress
+
+from filelock import FileLock, Timeout
+
+from bot.commands import AddParser
+from bot.engine import Refusal
+from bot.settings import Settings, load_settings
+
+_TOKEN_HELP = (
+    "Copy it from your application's Bot page at https://discord.com/developers/applications "
+    '(Reset Token), and put it in config.toml as token = "...", or in DRAFTNIGHT_TOKEN.'
+)
+
+
+def register(add_parser: AddParser) -> None:
+    add_parser("run", help="run the bot").set_defaults(handler=_run)
+
+
+def _run(_arguments: Namespace) -> None:
+    settings = load_settings()
+    token = settings.token.get_secret_value().strip() if settings.token else ""
+    if not token:
+        raise Refusal(f"No bot token is set. {_TOKEN_HELP}")
+    if not (token.isascii() and token.isprintable()):
+        raise Refusal(f"The bot token holds characters that no token has. {_TOKEN_HELP}")
+    lock = FileLock(settings.data_dir / "draftnight.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise Refusal(
+            f"Another Draftnight is running on {settings.data_dir}. "
+            "Stop it first, or give this one its own data_dir."
+        ) from None
+    except OSError as error:
+        raise Refusal(
+            f"The folder {settings.data_dir} cannot be used: {error.strerror}. Check data_dir."
+        ) from error
+    with lock:
+        asyncio.run(_serve(settings, token))
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    # Imported here so that the other commands start quickly.
+    import discord
+
+    from bot.client import create_bot
+    from bot.ui.replies import DISCORD_TROUBLE
+
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    discord.utils.setup_logging(level=settings.log_level)  # type: ignore[arg-type]
+    serving = asyncio.current_task()
+    assert serving is not None
+    with suppress(NotImplementedError):  # Windows has no SIGTERM.
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
+    bot = create_bot(settings)
+    try:
+        await bot.login(token)
+        print(f"Logged in as {bot.user}. Invite it with:\n{bot.invite_url}", flush=True)
+        await bot.connect()
+    except asyncio.CancelledError:
+        print("Stopping. Every draft is saved.", flush=True)
+    except discord.LoginFailure:
+        raise Refusal(f"Discord refused the bot token. {_TOKEN_HELP}") from None
+    except (*DISCORD_TROUBLE, discord.ConnectionClosed, discord.GatewayNotFound) as error:
+        if getattr(error, "code", None) == 4011:
+            raise Refusal("Discord requires sharding for this bot. Set sharded = true.") from None
+        raise Refusal(f"Discord cannot be reached ({error}). Check the network.") from error
+    finally:
+        await bot.close()

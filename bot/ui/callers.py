@@ -1,0 +1,155 @@
+"""Who gave a command, what they may do, and which draft they mean."""
+
+import re
+from collections.abc import Callable
+
+import discord
+
+from bot.drafts.draft import RECORD, Draft, Person
+from bot.drafts.interventions import Actor
+from bot.engine import Refusal
+from bot.engine.words import listed
+from bot.ui.app import app_of
+from bot.ui.commands import Choices, choices
+
+WHICH_DRAFT = "Which draft, if you have several"
+
+_RECENT = 25
+_BOARD_PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+}
+
+
+def person_of(user: discord.abc.User) -> Person:
+    return Person(user.id, user.display_name)
+
+
+async def actor_of(interaction: discord.Interaction) -> Actor:
+    """A moderator can manage the server, or has the role chosen in /setup."""
+    user, guild_id = interaction.user, interaction.guild_id
+    moderator = False
+    if guild_id is not None and isinstance(user, discord.Member):
+        role_id = (await app_of(interaction.client).profiles.server(guild_id)).moderator_role_id
+        rights = interaction.permissions
+        has_role = role_id is not None and user.get_role(role_id) is not None
+        moderator = rights.manage_guild or rights.administrator or has_role
+    return Actor(person_of(user), guild_id, moderator)
+
+
+async def require_moderator(interaction: discord.Interaction) -> Actor:
+    actor = await actor_of(interaction)
+    if not actor.moderator:
+        raise Refusal(
+            "Only a moderator can do that: someone with Manage Server, or the role set in /setup."
+        )
+    return actor
+
+
+def where(interaction: discord.Interaction) -> tuple[int, int]:
+    """The server and the channel."""
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise Refusal("Use this command in a server's channel.")
+    return interaction.guild_id, interaction.channel_id
+
+
+def require_board_permissions(interaction: discord.Interaction) -> None:
+    needed = dict(_BOARD_PERMISSIONS)
+    if isinstance(interaction.channel, discord.Thread):
+        del needed["send_messages"]
+        needed["send_messages_in_threads"] = "Send Messages in Threads"
+    granted = interaction.app_permissions
+    missing = [label for flag, label in needed.items() if not getattr(granted, flag)]
+    if missing and not granted.administrator:
+        raise Refusal(
+            f"I need {listed(missing)} in this channel to show a board. "
+            "A server admin can grant that in the channel's settings, under Permissions."
+        )
+
+
+def within_reach(interaction: discord.Interaction, draft: Draft) -> bool:
+    """A draft is known in its own server, and in DMs to its own players and host."""
+    if interaction.guild_id is not None:
+        return interaction.guild_id == draft.guild_id
+    return interaction.user.id in (draft.host.id, *draft.players)
+
+
+async def drafts_near(interaction: discord.Interaction) -> list[Draft]:
+    """Open and recent drafts within reach, newest first. Ended ones come without their games."""
+    drafts = app_of(interaction.client).drafts
+    records = await drafts.store.recent_of_person(interaction.user.id, _RECENT)
+    if interaction.guild_id is not None:
+        records += await drafts.store.recent_of_server(interaction.guild_id, _RECENT)
+    found = {draft.id: draft for draft in (*_readable(records), *drafts.live)}
+    newest_first = sorted(found.values(), key=lambda draft: (draft.ended, -draft.id))
+    return [draft for draft in newest_first if within_reach(interaction, draft)]
+
+
+async def find_draft(
+    interaction: discord.Interaction,
+    named: str | None,
+    *,
+    suits: Callable[[Draft], bool],
+    missing: str,
+) -> Draft:
+    """The draft that an option names. Without one, the only likely draft that `suits`."""
+    drafts = app_of(interaction.client).drafts
+    if named:
+        number = re.search(r"(?:^\s*|#)(\d{1,15})\b", named)
+        draft = await drafts.get(int(number[1])) if number else None
+        if draft is None or not within_reach(interaction, draft):
+            raise Refusal(f"There is no draft “{named}” here. /draft list shows the open ones.")
+        return draft
+    likely = [draft for draft in await drafts_near(interaction) if suits(draft)]
+    if not likely:
+        raise Refusal(missing)
+    for preferred in (
+        lambda draft: not draft.ended,
+        lambda draft: draft.channel_id == interaction.channel_id,
+    ):
+        likely = list(filter(preferred, likely)) or likely
+    if len(likely) > 1 and not likely[0].ended:
+        titles = listed((draft.title for draft in likely[:10]), "or")
+        raise Refusal(f"Which draft: {titles}? Name it in the draft option.")
+    return await drafts.get(likely[0].id)
+
+
+async def own_draft(interaction: discord.Interaction, named: str | None) -> Draft:
+    """A draft in which the caller has a seat."""
+    draft = await find_draft(
+        interaction,
+        named,
+        suits=lambda draft: interaction.user.id in draft.players,
+        missing="You are not in a draft. Join a lobby, or open one: /help lists the formats.",
+    )
+    draft.own_seat(interaction.user.id)
+    return draft
+
+
+async def controlled_draft(interaction: discord.Interaction, named: str | None) -> Draft:
+    """A draft that the caller hosts or moderates."""
+    actor = await actor_of(interaction)
+    missing = "There is no draft here for you to run. Only its host or a moderator can do that."
+    draft = await find_draft(interaction, named, suits=actor.may_run, missing=missing)
+    actor.require_control(draft)
+    return draft
+
+
+async def draft_choices(interaction: discord.Interaction, typed: str) -> Choices:
+    near = await drafts_near(interaction)
+    near.sort(key=lambda draft: (draft.ended, interaction.user.id not in draft.players))
+    labels = ((f"{d.title}, {d.status}: {', '.join(d.names)}", str(d.id)) for d in near)
+    return choices(labels, typed)
+
+
+def _readable(records: list[str]) -> list[Draft]:
+    drafts = []
+    for record in records:
+        try:
+            draft = RECORD.validate_json(record)
+            drafts += [draft] if draft.rules else []
+        except (ValueError, KeyError):
+            continue  # One damaged draft must not hide the others.
+    return drafts

@@ -1,0 +1,43 @@
+"""Intervening in a draft. Rights are checked here, on every command and button."""
+
+import inspect
+from collections.abc import Callable
+
+import discord
+
+from bot.drafts.change import Change
+from bot.drafts.draft import Draft, Person, Status
+from bot.ui.app import app_of
+from bot.ui.callers import actor_of
+from bot.ui.replies import patiently, say
+from bot.ui.screens.panel import panel_screen
+
+
+async def controlled(interaction: discord.Interaction, draft_id: int) -> Draft:
+    """The draft that a button belongs to, if the clicker hosts or moderates it."""
+    draft = await app_of(interaction.client).drafts.get(draft_id)
+    (await actor_of(interaction)).require_control(draft)
+    return draft
+
+
+async def intervene(
+    interaction: discord.Interaction, draft_id: int, action: Callable[[Change, Person], object]
+) -> None:
+    """Saves the action and answers with what was announced: on the panel, if a button asked."""
+    app, actor = app_of(interaction.client), await actor_of(interaction)
+
+    async def carry_out() -> Draft:
+        async with app.drafts.edit(draft_id) as change:
+            actor.require_control(change.draft)
+            if inspect.isawaitable(outcome := action(change, actor.person)):
+                await outcome
+            if change.draft.status is Status.LOBBY:
+                await app.lobbies.review(change.draft)
+        return change.draft
+
+    draft = await patiently(interaction, carry_out())
+    done = f"Done. {draft.notices[-1].read()}"
+    if interaction.message and draft.in_play:
+        await app.stage.show(interaction, panel_screen(draft, done), replace=True)
+    else:
+        await say(interaction, done, replace=True)

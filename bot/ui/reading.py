@@ -1,0 +1,47 @@
+"""Opening the card reader on whatever its caller may see."""
+
+import discord
+
+from bot.decks.exports import pool_files
+from bot.drafts.draft import Draft
+from bot.engine import Refusal, count_of
+from bot.engine.view import faces
+from bot.ui.app import app_of
+from bot.ui.screens.pool import pool_summary, reader_screen
+
+
+async def show_reader(
+    interaction: discord.Interaction,
+    draft: Draft,
+    source: str,
+    page: int = 0,
+    reading: str = "",
+    *,
+    replace: bool = False,
+) -> None:
+    """`source` is "table", "pool" for the caller's own, or the number of a seat."""
+    app, game = app_of(interaction.client), draft.game
+    own = draft.seat_of(interaction.user.id)
+    route = (draft.id, source)
+    if source == "table":
+        public = [card for area in game.view(None).areas for card in faces(area.cards)]
+        private = [card for area in game.view(own).areas for card in faces(area.cards)]
+        cards = list(dict.fromkeys(public + private))
+        screen = reader_screen(f"{draft.title}: on the table", cards, page, reading, route)
+    else:
+        at = draft.own_seat(interaction.user.id) if source == "pool" else int(source)
+        if at != own and not draft.released:
+            raise Refusal(
+                "Other players' pools open when the games after the draft end, "
+                "or when the host releases them with /pod release."
+            )
+        pool = game.view(at).pool
+        cards = [card for card in pool if card]
+        whose = "Your pool" if at == own else f"The pool of {draft.names[at]}"
+        title = f"{whose}: {count_of(len(pool), 'card')}"
+        screen = reader_screen(title, cards, page, reading, route)
+        screen.fields = [] if reading else pool_summary(pool)
+        screen.files = pool_files(cards, game.origin) if draft.ended and cards else ()
+    if not (await app.profiles.person(interaction.user.id)).pictures:
+        screen.scene = None
+    await app.stage.show(interaction, screen, replace=replace)

@@ -1,0 +1,120 @@
+"""Answering an interaction within Discord's three seconds, however long the work takes."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+from bot.engine import Refusal
+from bot.ui.payload import Payload
+from bot.ui.screen import Screen
+from bot.ui.text import escape
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+# discord.py lets a dropped connection through as it comes.
+DISCORD_TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+_TOKEN_LIFE = 14 * 60
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A message that its interaction's token can edit, free of the bot's global rate limit."""
+
+    interaction: discord.Interaction
+    message_id: int
+    follow_up: bool = False
+
+    @property
+    def alive(self) -> bool:
+        age = discord.utils.utcnow() - self.interaction.created_at
+        return age.total_seconds() < _TOKEN_LIFE
+
+    async def edit(self, payload: Payload) -> None:
+        if self.follow_up:
+            await self.interaction.followup.edit_message(self.message_id, **payload.to_edit())
+        else:
+            await self.interaction.edit_original_response(**payload.to_edit())
+
+    async def delete(self) -> None:
+        if self.follow_up:
+            await self.interaction.followup.delete_message(self.message_id)
+        else:
+            await self.interaction.delete_original_response()
+
+
+async def follow_up(interaction: discord.Interaction, payload: Payload, *, private: bool) -> Reply:
+    message = await interaction.followup.send(wait=True, ephemeral=private, **payload.to_send())
+    return Reply(interaction, message.id, follow_up=True)
+
+
+async def patiently(
+    interaction: discord.Interaction,
+    work: Awaitable[T],
+    *,
+    seconds: float = 1,
+    private: bool = True,
+) -> T:
+    """Awaits the work, and asks Discord for more time if it turns out to be slow."""
+    task = asyncio.ensure_future(work)
+    await asyncio.wait([task], timeout=seconds)
+    try:
+        if not task.done() and not interaction.response.is_done():
+            await interaction.response.defer(ephemeral=private, thinking=not interaction.message)
+    except DISCORD_TROUBLE as error:
+        log.warning("Could not ask Discord for more time: %s", error)
+    return await task
+
+
+async def respond(
+    interaction: discord.Interaction, payload: Payload, *, replace: bool, private: bool = True
+) -> Reply:
+    """Replaces the clicked message, or sends a new one, whether or not the answer was deferred."""
+    response, clicked = interaction.response, interaction.message
+    if replace and clicked:
+        if response.is_done():
+            await interaction.edit_original_response(**payload.to_edit())
+        else:
+            await response.edit_message(**payload.to_edit())
+        return Reply(interaction, clicked.id)
+    if not response.is_done():
+        sent = await response.send_message(ephemeral=private, **payload.to_send())
+        return Reply(interaction, sent.message_id or 0)
+    thinking = response.type is discord.InteractionResponseType.deferred_channel_message
+    if thinking and not interaction.extras.get("filled"):
+        interaction.extras["filled"] = True
+        message = await interaction.edit_original_response(**payload.to_edit())
+        return Reply(interaction, message.id)
+    return await follow_up(interaction, payload, private=private)
+
+
+async def say(interaction: discord.Interaction, text: str, *, replace: bool = False) -> None:
+    """A private answer in plain text."""
+    await respond(interaction, Payload(Screen(escape(text))), replace=replace)
+
+
+@asynccontextmanager
+async def answering_failures(interaction: discord.Interaction) -> AsyncIterator[None]:
+    """Whatever goes wrong inside, the person is told, in private."""
+    try:
+        yield
+    except Refusal as refusal:
+        text = str(refusal)
+    except Exception as error:
+        if isinstance(error, DISCORD_TROUBLE):
+            log.warning("Could not answer an interaction: %r", error)
+        else:
+            log.exception("An interaction failed")
+        text = "Something went wrong on my side. /draft show tells you how things stand."
+    else:
+        return
+    with suppress(*DISCORD_TROUBLE):
+        await say(interaction, text)

@@ -1,0 +1,178 @@
+"""A player's private view: their cards as a picture and as text, with the controls."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.decks.exports import pool_files
+from bot.drafts.draft import Draft, Status
+from bot.engine import Act, Area, Card, Pick, Shape, Slot, View, count_of
+from bot.engine.view import faces
+from bot.engine.words import fill
+from bot.storage.profiles import PersonProfile
+from bot.ui.pictures.scene import Mark, Scene
+from bot.ui.screen import ATTENTION, BLUE, ENDED, Button, Screen, control_id
+from bot.ui.screens.board import cancelled_screen, seat_line
+from bot.ui.screens.cards import area_fields, card_in_full, card_line, latest, named
+from bot.ui.screens.controls import Controls
+from bot.ui.screens.lobby import seated_screen
+from bot.ui.screens.pool import pool_summary
+from bot.ui.text import clip, countdown, escape, fit
+
+_MOST_IN_SPOTLIGHT = 4
+
+
+def private_screen(draft: Draft, user_id: int, profile: PersonProfile) -> Screen:
+    at = draft.seat_of(user_id)
+    if at is None:
+        return Screen(f"You are no longer in **{escape(draft.title)}**.")
+    if draft.status is Status.LOBBY:
+        return seated_screen(draft)
+    if draft.status is Status.CANCELLED:
+        return cancelled_screen(draft)
+    view = draft.game.view(at)
+    screen = _final(draft, view) if draft.ended else _playing(draft, view, at, profile.one_tap)
+    if draft.game.over and (pool := [card for card in view.pool if card]):
+        screen.files = pool_files(pool, draft.game.origin)
+    if not profile.pictures:
+        screen.scene = None
+    return screen
+
+
+def _final(draft: Draft, view: View) -> Screen:
+    game = draft.game
+    areas = named(view.areas, draft.names)
+    buttons = _reading_buttons(draft, view, table=False)
+    if (minimum := game.format.deck_minimum(game.options, game.origin)) is not None and view.pool:
+        buttons.insert(0, Button("Build deck", control_id("deck", "open", draft.id), BLUE))
+    scores = [seat_line(draft, view, at) for at in game.seats] if view.points else []
+    return Screen(
+        content=f"**{escape(draft.title)}** is finished. Your pool is attached.",
+        title=f"Your pool: {count_of(len(view.pool), 'card')}",
+        body="\n".join(scores),
+        fields=[*(pool_summary(view.pool) if minimum else ()), latest(view, draft.names, 2)],
+        colour=ENDED,
+        rows=[buttons],
+        scene=Scene(areas) if view.points and areas else None,
+    )
+
+
+def _playing(draft: Draft, view: View, at: int, one_tap: bool) -> Screen:
+    seat, names = draft.seats[at], draft.names
+    areas = named(view.areas, names)
+    extras = _reading_buttons(draft, view, table=view.prompt is None)
+    if seat.autopilot:
+        extras.insert(
+            0, Button("Take back my seat", control_id("draft", "back-in", draft.id), BLUE)
+        )
+    screen = Screen(
+        content=f"**{escape(draft.title)}** · {_state(draft, view, at)}",
+        title=escape(fill(view.headline, names)),
+        rows=[extras],
+    )
+    if view.prompt and not draft.paused:
+        controls = Controls(draft.id, seat.token, view.prompt, seat.focus, names, one_tap)
+        screen.rows = controls.rows(extras)
+        screen.colour = ATTENTION if view.prompt.blocking else screen.colour
+        (_show_choice if controls.choosing else _show_offer)(screen, controls, areas)
+        if seat.deadline is not None:
+            screen.body += f"\n\nTime runs out {countdown(seat.deadline)}."
+    else:
+        _show_areas(screen, areas, {})
+    if view.points:
+        scores = (f"{name} {points}" for name, points in zip(names, view.points, strict=True))
+        screen.fields.append(("Points", escape(" · ".join(scores))))
+    screen.fields.append(latest(view, names, 3))
+    if draft.notices and draft.notices[-1].step == draft.step:
+        screen.fields.append(("Notice", escape(draft.notices[-1].read())))
+    return screen
+
+
+def _state(draft: Draft, view: View, at: int) -> str:
+    seat = draft.seats[at]
+    if draft.paused:
+        return "Paused."
+    if seat.autopilot:
+        return "A bot is playing for you."
+    if view.prompt and view.prompt.blocking:
+        call = "Reminder: it is your turn." if seat.reminded else "Your turn."
+        return f"{call} {escape(fill(view.prompt.text, draft.names))}"
+    state = "Waiting for the others." if view.waiting else ""
+    return f"{state} {escape(fill(view.prompt.text, draft.names)) if view.prompt else ''}".strip()
+
+
+def _reading_buttons(draft: Draft, view: View, *, table: bool) -> list[Button]:
+    buttons = []
+    if view.pool:
+        buttons.append(Button("My pool", control_id("cards", "open", draft.id, "pool")))
+    pick_lists_them = view.prompt and any(isinstance(o, Pick) for o in view.prompt.offers)
+    on_show = view.prompt and not pick_lists_them and any(faces(a.cards) for a in view.areas)
+    if on_show or (table and any(faces(area.cards) for area in draft.game.view(None).areas)):
+        buttons.append(Button("Read cards", control_id("cards", "open", draft.id, "table")))
+    return buttons
+
+
+def _show_areas(screen: Screen, areas: Sequence[Area[Slot]], marks: dict[int, Mark]) -> None:
+    screen.fields += area_fields(areas, marks)
+    screen.scene = Scene(areas, marks) if any(any(area.cards) for area in areas) else None
+
+
+def _show_offer(screen: Screen, controls: Controls, areas: Sequence[Area[Slot]]) -> None:
+    offer = controls.offer
+    if not isinstance(offer, Pick) or not offer.cards:
+        _show_areas(screen, areas, {})
+        return
+    marks = _marks(controls, offer)
+    lines = [
+        card_line(at + 1, offer.cards[at].card, "🔒" * marks[offer.cards[at].ref].barred)
+        for at in controls.listed
+    ]
+    screen.body = fit(lines, 3000)
+    # A plain row of the offered cards gives way to the page of them, in the menu's order.
+    offered = {slot.ref for slot in offer.cards}
+    page = [offer.cards[at] for at in controls.listed]
+    plain = next((area for area in areas if _is_plain_row_of(area, offered)), None)
+    others = [area for area in areas if area is not plain]
+    _show_areas(screen, others, marks)
+    drawn = {slot.ref for area in areas for slot in area.cards if slot}
+    if plain or drawn.isdisjoint(offered):
+        note = f"page {controls.page + 1} of {controls.pages}" if controls.pages > 1 else ""
+        shown = plain or Area[Slot](fill(offer.label, controls.names), ())
+        shown = replace(shown, cards=page, note=note or shown.note)
+        place = areas.index(plain) if plain else 0
+        screen.scene = Scene([*others[:place], shown, *others[place:]], marks)
+        screen.body = (
+            f"**{escape(' · '.join(filter(None, (shown.title, shown.note))))}**\n{screen.body}"
+        )
+
+
+def _show_choice(screen: Screen, controls: Controls, areas: Sequence[Area[Slot]]) -> None:
+    offer, picks = controls.offer, controls.focus.picks
+    assert offer is not None
+    slots = [offer.cards[at] for at in picks] if isinstance(offer, Pick) else list(offer.cards)
+    cards: list[Card | None] = [slot.card for slot in slots]
+    if len(cards) <= _MOST_IN_SPOTLIGHT and all(cards):
+        paragraphs = [clip(card_in_full(card), 3000 // len(cards)) for card in cards]
+    else:
+        paragraphs = [fit((card_line(n + 1, card) for n, card in enumerate(cards)), 2000)]
+    if isinstance(offer, Pick) and offer.barred:
+        paragraphs += [f"🔒 {escape(offer.barred[at])}" for at in picks if offer.barred[at]]
+    if isinstance(offer, Act):
+        question = offer.confirm or f"{offer.label}?"
+        paragraphs.insert(0, f"**{escape(fill(question, controls.names))}**")
+    screen.body = "\n\n".join(paragraphs)
+    if isinstance(offer, Pick) and all(cards) and len(cards) <= _MOST_IN_SPOTLIGHT:
+        screen.scene = Scene(spotlight=cards)
+    else:
+        _show_areas(screen, areas, {slot.ref: Mark(chosen=True) for slot in slots})
+
+
+def _marks(controls: Controls, offer: Pick[Slot]) -> dict[int, Mark]:
+    return {
+        offer.cards[at].ref: Mark(at + 1, barred=bool(offer.barred and offer.barred[at]))
+        for at in controls.listed
+    }
+
+
+def _is_plain_row_of(area: Area[Slot], refs: set[int]) -> bool:
+    plain = area.shape is Shape.ROW and not area.captions and area.marker is None
+    return plain and {slot.ref for slot in area.cards if slot} == refs

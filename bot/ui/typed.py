@@ -1,0 +1,90 @@
+"""Moves given by typing. They come from the player's view, like the buttons."""
+
+import re
+from typing import NamedTuple
+
+from bot.cards.names import fold, search
+from bot.drafts.draft import Draft, Focus
+from bot.drafts.moves import Stale
+from bot.engine import Act, Number, Pick, Refusal
+from bot.engine.words import fill, listed
+from bot.ui.screens.cards import card_name
+from bot.ui.screens.controls import CARDS_A_PAGE
+
+_FROM_AUTOCOMPLETE = re.compile(r"#(\d{1,15})/(\d{1,9})/(\d{1,9})")
+
+
+class _Choice(NamedTuple):
+    name: str  # What a person would type.
+    label: str
+    focus: Focus
+    number: int | None = None  # As the private view numbers it.
+    needs_confirming: bool = False
+
+
+def typed_choices(draft: Draft, user_id: int, typed: str) -> list[tuple[str, str]]:
+    """Labels and values. A value carries the token, so a stale one never picks the wrong card."""
+    at = draft.seat_of(user_id)
+    if at is None or not draft.in_play:
+        return []
+    every, token = _choices(draft, at), draft.seats[at].token
+    found = search(typed, [choice.name for choice in every])
+    return [(every[index].label, f"#{draft.id}/{token}/{index}") for index in found]
+
+
+def focus_for(draft: Draft, at: int, typed: str) -> tuple[Focus, bool]:
+    """What was meant, and whether that is certain enough to play without confirming."""
+    every, seat = _choices(draft, at), draft.seats[at]
+    if offered := _FROM_AUTOCOMPLETE.fullmatch(typed):
+        draft_id, token, index = map(int, offered.groups())
+        if (draft_id, token) != (draft.id, seat.token) or index >= len(every):
+            raise Stale
+        choice, certain = every[index], True
+    else:
+        choice, certain = _closest(every, typed)
+    focus = choice.focus
+    prompt = draft.game.prompts[at]
+    assert prompt is not None
+    assert focus.offer is not None
+    offer = prompt.offers[focus.offer]
+    if isinstance(offer, Pick) and offer.count > 1:
+        earlier = seat.focus.picks if seat.focus.offer == focus.offer else ()
+        picks = tuple(dict.fromkeys((*earlier, *focus.picks)))[-offer.count :]
+        return Focus(focus.offer, focus.page, picks), False
+    return focus, certain and not choice.needs_confirming
+
+
+def _closest(every: list[_Choice], typed: str) -> tuple[_Choice, bool]:
+    exact = [each for each in every if fold(each.name) == fold(typed)]
+    if exact:
+        return exact[0], True
+    if numbered := [each for each in every if str(each.number) == typed.strip("# ")]:
+        return numbered[0], False
+    near = [every[index] for index in search(typed, [each.name for each in every], 5)]
+    names = list(dict.fromkeys(each.name for each in near))
+    if len(names) == 1:
+        return near[0], False
+    hint = f" Did you mean {listed(names, 'or')}?" if names else ""
+    raise Refusal(f"“{typed}” is not one of your choices.{hint}")
+
+
+def _choices(draft: Draft, at: int) -> list[_Choice]:
+    prompt = draft.game.view(at).prompt
+    found = []
+    for position, offer in enumerate(prompt.offers if prompt else ()):
+        verb = fill(offer.label, draft.names)
+        if isinstance(offer, Pick):
+            for pick, slot in enumerate(offer.cards):
+                name = slot.card.title if slot.card else f"Face-down card {pick + 1}"
+                action = fill(offer.labels[pick], draft.names) if offer.labels else verb
+                locked = "🔒 " * bool(offer.barred and offer.barred[pick])
+                label = f"{locked}{action}: {card_name(slot.card) if slot.card else name}"
+                focus = Focus(position, pick // CARDS_A_PAGE, (pick,))
+                found.append(_Choice(name, label, focus, pick + 1))
+        elif isinstance(offer, Number):
+            numbers = range(offer.low, offer.high + 1)
+            found += [_Choice(str(n), f"{verb} {n}", Focus(position, number=n)) for n in numbers]
+        elif isinstance(offer, Act):
+            asks = bool(offer.confirm) or offer.destructive
+            found.append(_Choice(verb, verb, Focus(position), needs_confirming=asks))
+    return found

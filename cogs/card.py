@@ -1,0 +1,75 @@
+"""/card, and reading the cards of a draft."""
+
+import asyncio
+
+from discord import Interaction, app_commands
+from discord.ext.commands import Bot
+
+from bot.cards.names import fold, search
+from bot.engine import Card, Refusal
+from bot.ui.commands import Choices, Feature, choices, command
+from bot.ui.pictures.scene import Scene
+from bot.ui.reading import show_reader
+from bot.ui.replies import patiently
+from bot.ui.router import control, selected
+from bot.ui.screen import Screen
+from bot.ui.screens.cards import card_in_full
+from bot.ui.text import escape, fit
+
+_AUTOCOMPLETE_PATIENCE = 2  # It cannot be deferred, and a set's first use may be slow.
+
+
+class CardCommands(Feature):
+    async def _matches(self, guild_id: int | None, typed: str) -> list[tuple[str, Card]]:
+        """Cards under labels that tell namesakes apart, best first."""
+        labelled = {
+            f"{card.title[:60]} · {each.name}"[:100]: card
+            for each in await self.app.library.searchable(guild_id)
+            for card in dict.fromkeys((*each.cards, *each.starter))
+        }
+        if typed in labelled:
+            return [(typed, labelled[typed])]
+        entries = list(labelled.items())
+        return [entries[at] for at in search(typed, [card.title for _, card in entries])]
+
+    async def _card_choices(self, interaction: Interaction, typed: str) -> Choices:
+        looking = asyncio.ensure_future(self._matches(interaction.guild_id, typed))
+        await asyncio.wait([looking], timeout=_AUTOCOMPLETE_PATIENCE)
+        return choices((label, label) for label, _ in looking.result()) if looking.done() else []
+
+    @command("Look up a card", name="card")
+    @app_commands.describe(name="The card's name, or a part of it")
+    @app_commands.autocomplete(name=_card_choices)
+    async def look_up(self, interaction: Interaction, name: str) -> None:
+        matches = await patiently(interaction, self._matches(interaction.guild_id, name))
+        if not matches:
+            raise Refusal(f"I know no card like “{name}”. Type a part of its name for suggestions.")
+        (label, card), *others = matches
+        if fold(card.name) == fold(name):
+            others = [other for other in others if fold(other[1].name) == fold(name)]
+        similar = fit((escape(other) for other, _ in others), 400)
+        screen = Screen(
+            body=card_in_full(card),
+            fields=[("Ruling", escape(card.note)), ("Also matching", similar)],
+            footer=label.rpartition(" · ")[2],
+            scene=Scene(spotlight=[card]),
+        )
+        await self.app.stage.show(interaction, screen)
+
+    @control("cards:open")
+    async def open_reader(self, interaction: Interaction, draft_id: int, source: str) -> None:
+        await show_reader(interaction, await self.app.drafts.get(draft_id), source)
+
+    @control("cards:page")
+    async def page(self, interaction: Interaction, draft_id: int, source: str, page: int) -> None:
+        draft = await self.app.drafts.get(draft_id)
+        await show_reader(interaction, draft, source, page, replace=True)
+
+    @control("cards:read")
+    async def read(self, interaction: Interaction, draft_id: int, source: str, page: int) -> None:
+        draft = await self.app.drafts.get(draft_id)
+        await show_reader(interaction, draft, source, page, selected(interaction)[0], replace=True)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(CardCommands(bot))

@@ -1,0 +1,200 @@
+"""/draft: the players' commands. They work in DMs too."""
+
+import json
+
+from discord import Interaction, app_commands
+from discord.ext.commands import Bot
+
+from bot.decks.exports import TextFile
+from bot.drafts import moves
+from bot.drafts.change import Change
+from bot.drafts.draft import Draft, Status
+from bot.engine import Refusal
+from bot.engine.log import full_log, partial_log
+from bot.ui.callers import WHICH_DRAFT, draft_choices, drafts_near, find_draft, own_draft
+from bot.ui.commands import Choices, FeatureGroup, choices, command
+from bot.ui.playing import act, show_own_view
+from bot.ui.reading import show_reader
+from bot.ui.replies import patiently, say
+from bot.ui.router import control
+from bot.ui.screen import Button, Screen, confirmation, control_id
+from bot.ui.seats import find_seat, seat_choices
+from bot.ui.text import escape, fit
+from bot.ui.typed import focus_for, typed_choices
+
+
+@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
+class DraftCommands(FeatureGroup, name="draft", description="Your drafts"):
+    @command("Show your cards and choices again", throttled=False, draft=WHICH_DRAFT)
+    @app_commands.autocomplete(draft=draft_choices)
+    async def show(self, interaction: Interaction, draft: str | None = None) -> None:
+        found = await own_draft(interaction, draft)
+        inbox = self.app.delivery.inbox(found, interaction.user.id)
+        async with inbox.answering():
+            inbox.try_dm_again()
+            await show_own_view(interaction, found.id)
+        await self.app.delivery.board(found).verify()
+
+    async def _pick_choices(self, interaction: Interaction, typed: str) -> Choices:
+        try:
+            draft = await _draft_to_move_in(interaction, interaction.namespace.draft)
+        except Refusal:
+            return []
+        return choices(typed_choices(draft, interaction.user.id, typed))
+
+    @command(
+        "Make your move by name",
+        throttled=False,
+        card="A card, an action or a number",
+        draft=WHICH_DRAFT,
+    )
+    @app_commands.autocomplete(card=_pick_choices, draft=draft_choices)
+    async def pick(self, interaction: Interaction, card: str, draft: str | None = None) -> None:
+        found = await _draft_to_move_in(interaction, draft)
+
+        def choose_or_play(change: Change) -> None:
+            at, prompt = moves.asked(change.draft, interaction.user.id)
+            focus, certain = focus_for(change.draft, at, card)
+            if certain and (move := focus.move(prompt)):
+                moves.play(change, interaction.user.id, None, move)
+            else:
+                change.draft.seats[at].focus = focus
+
+        await act(interaction, found.id, choose_or_play)
+
+    @command(
+        "See your pool by faction, type and cost",
+        draft=WHICH_DRAFT,
+        player="Someone else's, once the pools are released",
+    )
+    @app_commands.autocomplete(draft=draft_choices, player=seat_choices)
+    async def pool(
+        self, interaction: Interaction, draft: str | None = None, player: str | None = None
+    ) -> None:
+        if player is None:
+            await show_reader(interaction, await own_draft(interaction, draft), "pool")
+            return
+        found = await _started_draft(interaction, draft)
+        await show_reader(interaction, found, str(find_seat(found, player)))
+
+    @command("List your drafts, and the open ones here", name="list")
+    async def list_drafts(self, interaction: Interaction) -> None:
+        user_id = interaction.user.id
+        near = [d for d in await drafts_near(interaction) if not d.ended or user_id in d.players]
+        near.sort(key=lambda draft: (draft.ended, user_id not in draft.players))
+        if not near:
+            raise Refusal("There is no draft to list. /help shows how to start one.")
+        lines = [_listing(draft, user_id) for draft in near]
+        await self.app.stage.show(interaction, Screen(title="Drafts", body=fit(lines, 3000)))
+
+    @command("Leave a draft. A bot takes your seat", draft=WHICH_DRAFT)
+    @app_commands.autocomplete(draft=draft_choices)
+    async def drop(self, interaction: Interaction, draft: str | None = None) -> None:
+        found = await own_draft(interaction, draft)
+        if found.ended:
+            raise Refusal(f"{found.title} is already {found.status}.")
+        cost = "A bot takes your seat and your cards." if found.in_play else ""
+        question = f"Leave **{escape(found.title)}**? {cost}"
+        screen = confirmation(question, "Leave the draft", control_id("draft", "drop", found.id))
+        await self.app.stage.show(interaction, screen)
+
+    @control("draft:drop")
+    async def confirm_drop(self, interaction: Interaction, draft_id: int) -> None:
+        async def leave() -> Draft:
+            async with self.app.drafts.edit(draft_id) as change:
+                moves.drop(change, interaction.user.id)
+                if change.draft.status is Status.LOBBY:
+                    await self.app.lobbies.review(change.draft)
+            return change.draft
+
+        draft = await patiently(interaction, leave())
+        await say(interaction, f"You have left {draft.title}.", replace=True)
+
+    @command("Download the draft's log", draft=WHICH_DRAFT)
+    @app_commands.autocomplete(draft=draft_choices)
+    async def log(self, interaction: Interaction, draft: str | None = None) -> None:
+        found = await _started_draft(interaction, draft)
+        game = found.game
+        played = (await self.app.drafts.store.moves(found.id))[: game.moves]
+        if found.released:
+            log, extent = full_log(game, played, found.names), "with every card"
+        else:
+            log = partial_log(game, played, found.names, found.seat_of(interaction.user.id))
+            extent = "as you saw it"
+            if found.status is Status.FINISHED:
+                extent += ". The rest opens when the games end, or the host releases it"
+        file = TextFile(f"draft-{found.id}.json", json.dumps(log))
+        screen = Screen(f"The log of **{escape(found.title)}**, {extent}.", files=[file])
+        await self.app.stage.show(interaction, screen)
+
+    @command(
+        "Choose how you pick",
+        one_tap="Pick with one tap, without confirming",
+        pictures="Show pictures in your private view",
+    )
+    async def prefs(
+        self, interaction: Interaction, one_tap: bool | None = None, pictures: bool | None = None
+    ) -> None:
+        given = {"one_tap": one_tap, "pictures": pictures}
+        await self._change_prefs(interaction, {k: v for k, v in given.items() if v is not None})
+
+    @control("draft:pref")
+    async def toggle_pref(self, interaction: Interaction, name: str, value: int) -> None:
+        await self._change_prefs(interaction, {name: bool(value)})
+
+    async def _change_prefs(self, interaction: Interaction, changes: dict[str, bool]) -> None:
+        profile = await self.app.profiles.change_person(interaction.user.id, **changes)
+        self.app.delivery.profile_changed(interaction.user.id)
+        lines, buttons = [], []
+        for name, label in (("one_tap", "One-tap picks"), ("pictures", "Pictures")):
+            on = getattr(profile, name)
+            lines.append(f"{label}: **{'on' if on else 'off'}**")
+            toggle = f"Turn {label.lower()} {'off' if on else 'on'}"
+            buttons.append(Button(toggle, control_id("draft", "pref", name, int(not on))))
+        screen = Screen("\n".join(lines), rows=[buttons])
+        await self.app.stage.show(interaction, screen, replace=True)
+
+    @control("ask:dismiss")
+    async def dismiss_question(self, interaction: Interaction) -> None:
+        await say(interaction, "Nothing was changed.", replace=True)
+
+
+def _is_asked(draft: Draft, user_id: int) -> bool:
+    return (
+        draft.dealt is not None and draft.in_play and draft.seat_of(user_id) in draft.game.waiting
+    )
+
+
+async def _draft_to_move_in(interaction: Interaction, named: str | None) -> Draft:
+    """Of several drafts, the one that waits for the caller."""
+    user_id = interaction.user.id
+    try:
+        return await find_draft(
+            interaction, named, suits=lambda d: _is_asked(d, user_id), missing=""
+        )
+    except Refusal:
+        return await own_draft(interaction, named)
+
+
+async def _started_draft(interaction: Interaction, named: str | None) -> Draft:
+    """The caller's own draft, or else the one in this channel."""
+    try:
+        return await own_draft(interaction, named)
+    except Refusal as refusal:
+        here = interaction.channel_id
+        return await find_draft(
+            interaction, named, suits=lambda draft: draft.channel_id == here, missing=str(refusal)
+        )
+
+
+def _listing(draft: Draft, user_id: int) -> str:
+    state = "paused" if draft.paused else str(draft.status)
+    if _is_asked(draft, user_id) and not draft.paused:
+        state = "**your turn**"
+    elif user_id in draft.players and not draft.ended:
+        state += ", you are in it"
+    return f"{escape(draft.title)} in <#{draft.channel_id}>: {state}"
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(DraftCommands(bot))

@@ -1,0 +1,72 @@
+"""/help and /rules."""
+
+from discord import Interaction, app_commands
+from discord.ext.commands import Bot
+
+from bot.engine import AnyFormat
+from bot.formats import all_formats, format_named
+from bot.ui.callers import find_draft
+from bot.ui.commands import Choices, Feature, choices, command
+from bot.ui.router import control
+from bot.ui.screen import Screen
+from bot.ui.text import escape
+
+_HOW_IT_GOES = (
+    "**1.** Open a lobby with one of the commands below. Others press **Join**, or you add bots.\n"
+    "**2.** Press **Start**. The board stays in the channel, and your cards come by DM.\n"
+    "**3.** Choose a card to read it, then press the green button to make your move.\n"
+    "No DMs? Press **My cards** on the board. Lost your place? Use `/draft show`."
+)
+
+
+async def _format_choices(interaction: Interaction, typed: str) -> Choices:
+    return choices(((rules.name, rules.id) for rules in all_formats().values()), typed)
+
+
+class Guide(Feature):
+    @command("How to start a draft and play it", name="help")
+    async def show_help(self, interaction: Interaction) -> None:
+        assert isinstance(interaction.client, Bot)
+        starts, others = [], []
+        for each in sorted(interaction.client.tree.get_commands(), key=lambda each: each.name):
+            start = each.get_command("start") if isinstance(each, app_commands.Group) else None
+            description = getattr(each, "description", "")
+            if start and start.extras.get("opens_lobby"):
+                starts.append(f"`/{each.name} start` {description}")
+            else:
+                others.append(f"`/{each.name}` {description}")
+        fields = [("Formats", "\n".join(starts)), ("Other commands", "\n".join(others))]
+        screen = Screen(title="Draftnight", body=_HOW_IT_GOES, fields=fields)
+        await self.app.stage.show(interaction, screen)
+
+    @command("The rules of a format", format="Which format, if not that of your draft")
+    @app_commands.autocomplete(format=_format_choices)
+    async def rules(self, interaction: Interaction, format: str | None = None) -> None:  # noqa: A002
+        if format is None:
+            user_id, here = interaction.user.id, interaction.channel_id
+            draft = await find_draft(
+                interaction,
+                None,
+                suits=lambda draft: user_id in draft.players or draft.channel_id == here,
+                missing=f"Name a format: {', '.join(all_formats())}.",
+            )
+        rules = draft.rules if format is None else format_named(format)
+        await self.app.stage.show(interaction, _rules_screen(rules))
+
+    @control("guide:rules")
+    async def rules_button(self, interaction: Interaction, format_id: str) -> None:
+        await self.app.stage.show(interaction, _rules_screen(format_named(format_id)))
+
+
+def _rules_screen(rules: AnyFormat) -> Screen:
+    body = "\n\n".join(map(escape, (rules.summary, *rules.rules)))
+    key = " “House” marks our ruling where the designer's rules are silent." * ("House:" in body)
+    return Screen(
+        title=f"{escape(rules.name)} · {rules.players[0]} to {rules.players[-1]} players",
+        body=body.replace("House:", "**House:**"),
+        footer=rules.credit + key,
+    )
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Guide(bot))

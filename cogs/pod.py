@@ -1,0 +1,171 @@
+"""/pod: the host's and the moderators' commands."""
+
+from functools import partial
+
+from discord import Interaction, Member, app_commands
+from discord.ext.commands import Bot
+
+from bot.drafts import interventions
+from bot.drafts.clock import read_clock
+from bot.drafts.undo import plan_undo
+from bot.engine import Refusal
+from bot.ui.callers import (
+    WHICH_DRAFT,
+    controlled_draft,
+    draft_choices,
+    person_of,
+    require_board_permissions,
+    where,
+)
+from bot.ui.commands import FeatureGroup, command
+from bot.ui.hosting import intervene
+from bot.ui.screens.panel import audit_screen, panel_screen, question_screen, undo_screen
+from bot.ui.seats import find_seat, seat_choices
+from bot.ui.starting import CLOCK_HELP, clock_choices
+
+completing = partial(app_commands.autocomplete, draft=draft_choices)
+
+
+@app_commands.guild_only()
+class Pod(FeatureGroup, name="pod", description="Run a draft that you host or moderate"):
+    @command("Open the host's buttons", draft=WHICH_DRAFT)
+    @completing()
+    async def panel(self, interaction: Interaction, draft: str | None = None) -> None:
+        found = await controlled_draft(interaction, draft)
+        await self.app.stage.show(interaction, panel_screen(found))
+
+    @command("Stop the clocks and all moves", draft=WHICH_DRAFT)
+    @completing()
+    async def pause(self, interaction: Interaction, draft: str | None = None) -> None:
+        found = await controlled_draft(interaction, draft)
+        await intervene(interaction, found.id, interventions.pause)
+
+    @command("Go on after a pause", draft=WHICH_DRAFT)
+    @completing()
+    async def resume(self, interaction: Interaction, draft: str | None = None) -> None:
+        found = await controlled_draft(interaction, draft)
+        await intervene(interaction, found.id, interventions.resume)
+
+    @command(
+        "Take back the last move", player="Go back to this seat's last move", draft=WHICH_DRAFT
+    )
+    @completing(player=seat_choices)
+    async def undo(
+        self, interaction: Interaction, player: str | None = None, draft: str | None = None
+    ) -> None:
+        found = await controlled_draft(interaction, draft)
+        at = None if player is None else find_seat(found, player)
+        plan = await plan_undo(self.app.drafts.store, found, at)
+        await self.app.stage.show(interaction, undo_screen(found, plan))
+
+    @command(
+        "Give a seat to another person or to a bot",
+        player="The seat to hand over",
+        substitute="Who takes it (default: a bot)",
+        draft=WHICH_DRAFT,
+    )
+    @completing(player=seat_choices)
+    async def replace(
+        self,
+        interaction: Interaction,
+        player: str,
+        substitute: Member | None = None,
+        draft: str | None = None,
+    ) -> None:
+        found = await controlled_draft(interaction, draft)
+        if substitute and substitute.bot:
+            raise Refusal("That is another app. Leave the substitute out to seat one of my bots.")
+        person = person_of(substitute) if substitute else None
+        await intervene(
+            interaction,
+            found.id,
+            lambda change, by: interventions.replace(
+                change, by, find_seat(change.draft, player), person
+            ),
+        )
+
+    @command(
+        "Move for a player now, as if their time ran out",
+        player="Which seat (default: everyone who is waited for)",
+        draft=WHICH_DRAFT,
+    )
+    @completing(player=seat_choices)
+    async def force(
+        self, interaction: Interaction, player: str | None = None, draft: str | None = None
+    ) -> None:
+        found = await controlled_draft(interaction, draft)
+        at = None if player is None else find_seat(found, player)
+        await intervene(interaction, found.id, partial(interventions.force, at=at))
+
+    @command("Change the clock", clock=CLOCK_HELP, draft=WHICH_DRAFT)
+    @completing(clock=clock_choices)
+    async def clock(self, interaction: Interaction, clock: str, draft: str | None = None) -> None:
+        found = await controlled_draft(interaction, draft)
+        set_clock = partial(interventions.set_clock, seconds=read_clock(clock))
+        await intervene(interaction, found.id, set_clock)
+
+    @command("End a draft early. Nothing is revealed", draft=WHICH_DRAFT)
+    @completing()
+    async def cancel(self, interaction: Interaction, draft: str | None = None) -> None:
+        found = await controlled_draft(interaction, draft)
+        await self.app.stage.show(interaction, question_screen(found, "cancel"))
+
+    @command("List every intervention", draft=WHICH_DRAFT)
+    @completing()
+    async def audit(self, interaction: Interaction, draft: str | None = None) -> None:
+        found = await controlled_draft(interaction, draft)
+        await self.app.stage.show(interaction, audit_screen(found))
+
+    @command("Open a finished draft's pools and log to everyone", draft=WHICH_DRAFT)
+    @completing()
+    async def release(self, interaction: Interaction, draft: str | None = None) -> None:
+        found = await controlled_draft(interaction, draft)
+        await intervene(interaction, found.id, interventions.release)
+
+    @command(
+        "Move someone in the lobby's seating order",
+        player="Whom to move",
+        position="Their new seat; seat 1 plays first",
+        draft=WHICH_DRAFT,
+    )
+    @completing(player=seat_choices)
+    async def seat(
+        self, interaction: Interaction, player: str, position: int, draft: str | None = None
+    ) -> None:
+        found = await controlled_draft(interaction, draft)
+        await intervene(
+            interaction,
+            found.id,
+            lambda change, by: interventions.move_seat(
+                change, by, find_seat(change.draft, player), position
+            ),
+        )
+
+    @command("Seat the lobby in random order", draft=WHICH_DRAFT)
+    @completing()
+    async def shuffle(self, interaction: Interaction, draft: str | None = None) -> None:
+        found = await controlled_draft(interaction, draft)
+        await intervene(interaction, found.id, interventions.shuffle_seats)
+
+    @command("Remove someone from the lobby", player="Whom to remove", draft=WHICH_DRAFT)
+    @completing(player=seat_choices)
+    async def remove(self, interaction: Interaction, player: str, draft: str | None = None) -> None:
+        found = await controlled_draft(interaction, draft)
+        await intervene(
+            interaction,
+            found.id,
+            lambda change, by: interventions.remove(change, by, find_seat(change.draft, player)),
+        )
+
+    @command("Post the board in this channel", draft=WHICH_DRAFT)
+    @completing()
+    async def board(self, interaction: Interaction, draft: str | None = None) -> None:
+        found = await controlled_draft(interaction, draft)
+        require_board_permissions(interaction)
+        move = partial(interventions.move_board, channel_id=where(interaction)[1])
+        await intervene(interaction, found.id, move)
+        await self.app.delivery.board(await self.app.drafts.get(found.id)).verify(repost=True)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Pod(bot))
