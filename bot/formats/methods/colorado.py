@@ -75,7 +75,7 @@ class Colorado(RowMethod[Progress]):
     def areas(self, phase: Phase, viewer: int | None) -> Sequence[Area]:
         areas = [Area("Deck", phase.table[DECK], Shape.PILE)]
         if drawn := phase.table[DRAWN]:
-            areas.append(Area("Just drawn", drawn, Shape.PILE, key=DRAWN))
+            areas.append(Area("Just drawn", drawn, Shape.STACK, key=DRAWN))
         return [*areas, *super().areas(phase, viewer)]
 
     def strategy(self, drafter: Drafter) -> Move:

@@ -1,7 +1,6 @@
 """Downdraft: rotate the columns until a row suits you."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pydantic import Field
 
@@ -12,6 +11,7 @@ from bot.engine import (
     Decision,
     Move,
     Prompt,
+    Shape,
     count_of,
     who,
 )
@@ -61,7 +61,7 @@ class Downdraft(RowMethod[Shifts]):
         left = _shifts_left(phase, seat)
         if not left or len(rows_left(phase)) == 1:
             return Prompt("You cannot shift any more: take a row.", take_offers(phase))
-        shifts = [Act("shift", f"Shift {name} down", arg=at) for at, name in enumerate(COLUMNS)]
+        shifts = [Act("shift", f"Shift column {name}", arg=at) for at, name in enumerate(COLUMNS)]
         ask = f"Take a row, or shift a column ({count_of(left, 'shift')} left)."
         return Prompt(ask, [*take_offers(phase), *shifts])
 
@@ -79,8 +79,11 @@ class Downdraft(RowMethod[Shifts]):
         return took
 
     def areas(self, phase: Phase[Shifts], viewer: int | None) -> Sequence[Area]:
-        captions = [f"Column {name}" for name in COLUMNS]
-        return [replace(area, captions=captions) for area in super().areas(phase, viewer)]
+        rows = rows_left(phase)
+        cards = [card for line in rows.values() for card in line]
+        captions = [f"{index + 1}{name}" for index in rows for name in COLUMNS]
+        lengths, note = [CARDS_EACH] * len(rows), "rows by number, columns by letter"
+        return [Area("The grid", cards, Shape.GRID, rows=lengths, captions=captions, note=note)]
 
     def status(self, phase: Phase[Shifts], seat: int) -> str:
         if lacks_row(phase, seat):

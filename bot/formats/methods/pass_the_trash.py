@@ -69,7 +69,7 @@ class PassTheTrash(Method[Passes]):
     def areas(self, phase: Phase[Passes], viewer: int | None) -> Sequence[Area]:
         note = ("not yet passed", "passed once", "passed twice")[phase.progress.passes]
         return [
-            Area("On offer", phase.table[MIDDLE], Shape.PILE, note=note),
+            Area("On offer", phase.table[MIDDLE], Shape.STACK, note=note),
             Area("Deck", phase.table[DECK], Shape.PILE, key=DECK),
         ]
 

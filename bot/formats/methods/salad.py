@@ -7,7 +7,7 @@ from bot.engine import (
     Decision,
     Pick,
     Prompt,
-    Shape,
+    count_of,
 )
 from bot.formats.methods.common.method import Method
 from bot.formats.methods.common.phase import DECK, MIDDLE, Phase
@@ -38,8 +38,10 @@ class Salad(Method):
         return took
 
     def areas(self, phase: Phase, viewer: int | None) -> Sequence[Area]:
-        table = phase.table
-        return [Area("On offer", table[MIDDLE]), Area("Deck", table[DECK], Shape.PILE)]
+        cards, deck = phase.table[MIDDLE], phase.table.top(DECK)
+        captions = [""] * len(cards) + ["Deck"] * len(deck)
+        note = f"{count_of(len(phase.table[DECK]), 'card')} in the deck"
+        return [Area("On offer", cards + deck, captions=captions, note=note)]
 
 
 FORMAT = SingleMethod(Salad())

@@ -67,7 +67,7 @@ class Updraft(RowMethod[Progress]):
 
     def strategy(self, drafter: Drafter) -> Move:
         """Takes a row that stands out; until then, looks further into the most promising."""
-        if drafter.prompt.find("flip") is None or best_row_stands_out(drafter, 0.6):
+        if drafter.prompt.find("flip") is None or best_row_stands_out(drafter, 1.5):
             return drafter.best("take")
         hidden = drafter.prompt.offers[0].cards
         return favourite(

@@ -1,6 +1,5 @@
 """A bot's judgement of cards, in points, from its own view alone."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,10 +10,11 @@ from statistics import mean
 from bot.engine import Card, Move, Offer, Pick, Prompt, Slot, View
 from bot.engine.strategy import taste_for
 from bot.engine.view import faces
-from bot.formats.methods.common.scoring import SMALLEST_SET, number_of
+from bot.formats.methods.common.scoring import SMALLEST_SET, best_split, number_of, points_of
 
-_UNSEEN = 0.6  # About what a card adds to a collection, on average.
-_PAIR = 0.35  # What two cards of a kind are worth, as a share of what they would score in a set.
+_UNSEEN = 0.9  # About what a card adds to a collection, on average.
+_PAIR = 0.4  # For each of two cards that a third would make a set.
+_NEARLY_DOUBLED = {1: 0.4, 2: 0.25}  # More for those of one colour or shape, by how far apart.
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,32 +84,26 @@ class Drafter:
             taste = taste_for(held)
             return sum(taste(slot.card) for slot in slots if slot)
         unseen = sum(slot is not None for slot in slots) - len(seen)
-        more_to_come = unseen or self.situation.room > len(slots) or not self.situation.last_phase
-        pair = _PAIR if more_to_come else 0.0
-        return _promise([*held, *seen], pair) - _promise(held, pair) + unseen * _UNSEEN
+        more = unseen > 0 or self.situation.room > len(slots) or not self.situation.last_phase
+        return _promise([*held, *seen], more) - _promise(held, more) + unseen * _UNSEEN
 
 
 def favourite(ranked: Iterable[tuple[float, Move]]) -> Move:
     return max(ranked, key=lambda scored: scored[0])[1]
 
 
-def _promise(cards: Sequence[Card], pair: float) -> float:
-    """Each card at what its best set would pay, whether or not sets compete for cards."""
-    alike = Counter(value for card in cards for value in (card.faction, card.type, card.cost))
-    numbers: dict[str | None, set[int]] = {}
-    for card in cards:
-        for suit in (card.faction, card.type, None):
-            numbers.setdefault(suit, set()).add(number_of(card))
-    share = (0.0, 0.0, pair, 1.0)  # By how many cards of a set are in hand.
-
-    def toward_run(card: Card, suit: str | None) -> int:
-        number, held = number_of(card), numbers[suit]
-        lows = range(number - SMALLEST_SET + 1, number + 1)
-        return max(len(held.intersection(range(low, low + SMALLEST_SET))) for low in lows)
-
-    def best_pay(card: Card) -> float:
-        plain = max(alike[card.faction], alike[card.type], alike[card.cost], toward_run(card, None))
-        doubled = max(toward_run(card, card.faction), toward_run(card, card.type))
-        return max(share[min(plain, SMALLEST_SET)], 2 * share[doubled])
-
-    return sum(map(best_pay, cards))
+def _promise(cards: Sequence[Card], more_to_come: bool) -> float:
+    """What the cards score now, and something for each set that they have begun."""
+    split = best_split(tuple(cards))
+    if not more_to_come:
+        return points_of(split)
+    pay = {at: each.points // len(each.positions) for each in split for at in each.positions}
+    hopes = dict.fromkeys(range(len(cards)), 0.0)
+    for one, other in combinations([at for at in hopes if pay.get(at) != 2], 2):
+        a, b = cards[one], cards[other]
+        gap, suited = abs(number_of(a) - number_of(b)), a.faction == b.faction or a.type == b.type
+        hope = _NEARLY_DOUBLED.get(gap, 0.0) if suited else 0.0
+        if one not in pay and other not in pay and (suited or gap < SMALLEST_SET):
+            hope += _PAIR
+        hopes[one], hopes[other] = max(hopes[one], hope), max(hopes[other], hope)
+    return points_of(split) + sum(hopes.values())

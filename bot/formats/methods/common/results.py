@@ -35,9 +35,11 @@ def split_areas(table: Table, state: SeriesState, viewer: int | None) -> list[Ar
     areas = []
     for seat, split in enumerate(state.splits):
         sets, loose = _arranged(table, state, seat)
-        captions = [each.name for each, cards in sets for _ in cards] + ["no set"] * len(loose)
+        captions = [f"Set {n}" for n, (_, cards) in enumerate(sets, 1) for _ in cards]
+        captions += [""] * len(loose)
         cards = [card for _, cards in sets for card in cards] + loose
-        note = f"{count_of(points_of(split), 'point')} from sets"
+        worths = " + ".join(str(each.points) for each in split)
+        note = f"{worths} points" if split else "no set"
         areas.append(Area(f"{who(seat)}'s cards", cards, captions=captions, note=note))
     return areas
 

@@ -15,6 +15,9 @@ from operator import or_
 from bot.engine import Card
 
 SMALLEST_SET = 3
+# Rules run on the event loop, and past this size the search can take seconds. A round of the whole
+# game gives 25 cards at most.
+MOST_SCORED = 36
 _RUN_LENGTHS = (5, 4, 3)  # A longer run scores the same when cut into these.
 
 
@@ -37,7 +40,7 @@ def points_of(split: Iterable[ScoredSet]) -> int:
 @lru_cache(maxsize=512)
 def best_split(cards: tuple[Card, ...]) -> tuple[ScoredSet, ...]:
     """The sets that together score most, the best first."""
-    sets = (_scored(cards, mask) for mask in _Search(cards).best)
+    sets = (_scored(cards, mask) for mask in _Search(cards[:MOST_SCORED]).best)
     return tuple(sorted(sets, key=lambda each: (-each.points, each.positions)))
 
 
@@ -85,22 +88,22 @@ class _Search:
             *_masks_by(card.faction for card in cards).values(),
             *_masks_by(card.type for card in cards).values(),
         ]
-        self.groups = [g for g in (*suits, *by_number.values()) if g.bit_count() >= SMALLEST_SET]
+        self._groups = [g for g in (*suits, *by_number.values()) if g.bit_count() >= SMALLEST_SET]
         # For each stretch of numbers that could be a run, the cards of each number.
         stretches = (
             [by_number.get(number, 0) for number in range(low, low + length)]
             for length in _RUN_LENGTHS
             for low in sorted({number_of(card) for card in cards})
         )
-        self.stretches = [stretch for stretch in stretches if all(stretch)]
-        self.shortest = [stretch for stretch in self.stretches if len(stretch) == SMALLEST_SET]
+        self._stretches = [stretch for stretch in stretches if all(stretch)]
+        self._shortest = [stretch for stretch in self._stretches if len(stretch) == SMALLEST_SET]
         self.best: list[int] = []
         self._best_points = 0
         self._visited: set[tuple[int, int]] = set()
         self._uncoverable: set[tuple[int, int, int]] = set()
         self._hopes: dict[int, int] = {}
         doubled = [
-            run for stretch in self.stretches for suit in suits for run in _runs(stretch, suit)
+            run for stretch in self._stretches for suit in suits for run in _runs(stretch, suit)
         ]
         self._choose_doubled((), doubled, (1 << len(cards)) - 1)
 
@@ -132,8 +135,8 @@ class _Search:
         A borrowed card costs a point, and completes a set for four others at most.
         """
         if plain not in self._hopes:
-            pairs = (g & plain for g in self.groups if (g & plain).bit_count() > 1)
-            gapped = (s for s in self.shortest if sum(bool(cards & plain) for cards in s) > 1)
+            pairs = (g & plain for g in self._groups if (g & plain).bit_count() > 1)
+            gapped = (s for s in self._shortest if sum(bool(cards & plain) for cards in s) > 1)
             near = (_union(pairs) | _union(sum(stretch) for stretch in gapped)) & plain
             sure = self._coverable(plain)
             self._hopes[plain] = sure.bit_count() + (near & ~sure).bit_count() * 3 // 4
@@ -151,8 +154,8 @@ class _Search:
                 return
 
     def _coverable(self, free: int) -> int:
-        groups = (g for g in self.groups if (g & free).bit_count() >= SMALLEST_SET)
-        runs = (a | b | c for a, b, c in self.shortest if a & free and b & free and c & free)
+        groups = (g for g in self._groups if (g & free).bit_count() >= SMALLEST_SET)
+        runs = (a | b | c for a, b, c in self._shortest if a & free and b & free and c & free)
         return (_union(groups) | _union(runs)) & free
 
     def _cover(self, free: int, needy: int, misses: int) -> tuple[_Plain, ...] | None:
@@ -173,21 +176,21 @@ class _Search:
 
     def _hardest_to_place(self, free: int, needy: int) -> int:
         ways = dict.fromkeys(_bits(needy), 0)
-        for group in self.groups:
+        for group in self._groups:
             for card in _bits(group & needy):
                 ways[card] += comb((group & free).bit_count() - 1, SMALLEST_SET - 1)
-        for stretch in self.shortest:
+        for stretch in self._shortest:
             if runs := prod((cards & free).bit_count() for cards in stretch):
                 for card in _bits(sum(stretch) & needy):
                     ways[card] += runs
         return min(ways, key=ways.__getitem__)
 
     def _plain_sets(self, card: int, free: int) -> Iterator[_Plain]:
-        for group in self.groups:
+        for group in self._groups:
             if group & card:
                 for partners in combinations(_bits(group & free ^ card), SMALLEST_SET - 1):
                     yield card | sum(partners), group
-        for stretch in reversed(self.stretches):
+        for stretch in reversed(self._stretches):
             if sum(stretch) & card:
                 for run in _runs([cards & card or cards for cards in stretch], free):
                     yield run, run

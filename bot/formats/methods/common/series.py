@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from bot.engine import (
+    EVERYONE,
     Area,
     Card,
     CardList,
@@ -159,8 +160,12 @@ def colours_in_play(cards: CardList, players: int, needed: int) -> list[Card]:
 
 
 def collections(table: Table) -> list[Area]:
-    held = ((seat, table[pool_of(seat)]) for seat in range(table.seats))
-    return [Area(f"{who(seat)}'s cards", cards) for seat, cards in held if cards]
+    """Those with a public card in them. A row of card backs would only crowd the board."""
+    return [
+        Area(f"{who(seat)}'s cards", table[pool_of(seat)])
+        for seat in range(table.seats)
+        if any(table.sight[card] == EVERYONE for card in table[pool_of(seat)])
+    ]
 
 
 def own_collection(game: Game[Any, Any], seat: int) -> list[Area]:

@@ -8,7 +8,7 @@ from bot.engine import CardList, FormatOptions, Game, Layout, Refusal, Table, co
 from bot.formats.methods.common.method import Method
 from bot.formats.methods.common.phase import CARDS_EACH
 from bot.formats.methods.common.results import score_collections, split_areas, verdict
-from bot.formats.methods.common.scoring import points_of
+from bot.formats.methods.common.scoring import MOST_SCORED, points_of
 from bot.formats.methods.common.series import (
     POINTS_RULE,
     SETS_RULE,
@@ -27,8 +27,9 @@ MOST_PHASES = 25
 _ALONE_RULE = (
     "House: on the shapes deck, collections are scored once, after the last phase. Your sets are "
     "added to the points that you have left, and the highest total wins. Two players use three "
-    "colours and three use five, or more if the phases need them. On any other list there are no "
-    "sets and no winner: points are only for spending, and you keep the cards."
+    f"colours and three use five, or more if the phases need them. Only your first {MOST_SCORED} "
+    "cards count, a limit that just a long Colorado draft can reach. On any other list there are "
+    "no sets and no winner: points are only for spending, and you keep the cards."
 )
 
 
