@@ -1,0 +1,1 @@
+"""Reading the card lists that people bring."""
