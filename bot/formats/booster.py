@@ -6,8 +6,12 @@ from bot.formats.packs.passing import PassingDraft, PassingOptions
 
 
 class Options(PassingOptions, frozen=True):
-    picks: int | None = Field(None, ge=1, le=5, description="Cards picked before each pass")
-    burns: int | None = Field(None, ge=0, le=5, description="Cards removed after each pick")
+    picks: int | None = Field(
+        None, ge=1, le=5, description="Cards picked before each pass (default: the list's, or 1)"
+    )
+    burns: int | None = Field(
+        None, ge=0, le=5, description="Cards removed after each pick (default: the list's, or 0)"
+    )
 
 
 class Booster(PassingDraft[Options]):

@@ -62,10 +62,11 @@ class Rochester(Format[PackOptions, State]):
     state_model = State
 
     def check(self, options: PackOptions, cards: CardList, players: int) -> None:
-        Packs.planned(options, cards, USUAL_PACKS).check(players, self.players[0])
+        Packs.planned(options, cards, USUAL_PACKS).check(players, self.players)
 
     def describe(self, options: PackOptions, cards: CardList, players: int) -> str:
-        return f"{Packs.planned(options, cards, USUAL_PACKS).describe()} Every pick is public."
+        packs = Packs.planned(options, cards, USUAL_PACKS)
+        return f"{packs.describe(self.players)} Every pick is public."
 
     def length(self, options: PackOptions, cards: CardList, players: int) -> int:
         packs = Packs.planned(options, cards, USUAL_PACKS)

@@ -47,10 +47,10 @@ class Sealed(Format[PackOptions, State]):
     state_model = State
 
     def check(self, options: PackOptions, cards: CardList, players: int) -> None:
-        _packs(options, cards).check(players, self.players[0])
+        _packs(options, cards).check(players, self.players)
 
     def describe(self, options: PackOptions, cards: CardList, players: int) -> str:
-        return _packs(options, cards).describe()
+        return _packs(options, cards).describe(self.players)
 
     def length(self, options: PackOptions, cards: CardList, players: int) -> int:
         return 0

@@ -40,7 +40,10 @@ _UNSEEN_CARD_WORTH = 1.45
 
 class Options(FormatOptions, frozen=True):
     size: int | None = Field(
-        None, ge=SMALLEST_SHARE, le=120, description="Cards in the stack for each player"
+        None,
+        ge=SMALLEST_SHARE,
+        le=120,
+        description="Stack cards for each player (default: 45; Tower of Joy: 60)",
     )
 
 

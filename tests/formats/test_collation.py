@@ -16,7 +16,7 @@ from tests.support.packs import named, real_joy, singles
 
 def rounds(cards, players, seed=0, **options):
     packs = Packs.planned(PackOptions(**options), cards, 3)
-    packs.check(players, 2)
+    packs.check(players, range(2, 13))
     return collate(packs, players, Random(seed))
 
 

@@ -67,14 +67,17 @@ class PassingDraft(Format[OptionsT, State]):
         return None, None
 
     def check(self, options: OptionsT, cards: CardList, players: int) -> None:
-        self._packs(options, cards).check(players, self.players[0])
+        self._packs(options, cards).check(players, self.players)
 
     def describe(self, options: OptionsT, cards: CardList, players: int) -> str:
         packs = self._packs(options, cards)
         picks, burns = self._rhythms(options, packs)[0]
         total = sum(taken for taken, _ in self._turns(options, packs))
         verbs = f"Pick {picks[0]}" + (f", burn {burns[0]}" if burns[0] else "")
-        parts = [packs.describe(), f"{verbs} and pass the rest on: you end with {total} cards."]
+        parts = [
+            packs.describe(self.players),
+            f"{verbs} and pass the rest on: you end with {total} cards.",
+        ]
         if not options.peek:
             parts.append("You may look at your picks only between packs.")
         return " ".join(parts)

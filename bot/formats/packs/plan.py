@@ -19,9 +19,15 @@ _WHOLE_LIST = ""  # The one sheet, and the one layout, of a list that has no col
 
 
 class PackOptions(FormatOptions, frozen=True):
-    packs: int | None = Field(None, ge=1, le=12, description="Packs for each player")
-    size: int | None = Field(None, ge=SMALLEST_SIZE, le=30, description="Cards in a pack")
-    no_duplicates: bool | None = Field(None, description="No pack holds a card twice")
+    packs: int | None = Field(
+        None, ge=1, le=12, description="Packs for each player (default: the list's, or 3)"
+    )
+    size: int | None = Field(
+        None, ge=SMALLEST_SIZE, le=30, description="Cards in a pack (default: the list's, or 15)"
+    )
+    no_duplicates: bool | None = Field(
+        None, description="No pack holds a card twice (default: the list's, or off)"
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,17 +66,16 @@ class Packs:
         picks = self.plan.rounds[round_].picks
         return bool(picks) and picks[0] >= max(self.sizes(round_))
 
-    def check(self, players: int, fewest_players: int) -> None:
+    def check(self, players: int, seats: range) -> None:
         """Raises a Refusal that says what is missing and what would fit."""
         each = len(self.rounds)
         short = self._shortages(players, each)
         if not short:
             return
-        fewer_players = range(players - 1, fewest_players - 1, -1)
-        seats = next((n for n in fewer_players if not self._shortages(n, each)), 0)
+        most = self._most_players(seats)
         packs = next((n for n in reversed(self.rounds) if not self._shortages(players, n)), 0)
         size = 0 if self.collated else len(self.cards.cards) // (players * each)
-        fits = [f"{seats} players"] if seats else []
+        fits = [f"{most} players"] if most else []
         fits += [f"{count_of(packs, 'pack')} each"] if packs else []
         fits += [f"a pack size of {size}"] if size >= SMALLEST_SIZE else []
         advice = f"It has enough for {listed(fits, 'or')}." if fits else "Choose a longer list."
@@ -79,13 +84,18 @@ class Packs:
             f"{' '.join(short[:3])} {advice}"
         )
 
-    def describe(self) -> str:
+    def describe(self, seats: range) -> str:
         parts = [f"Each player opens {self._summary()}."]
+        if (most := self._most_players(seats)) < seats[-1]:
+            parts.append(f"The list has enough for {most} players.")
         if self.cards.packs and self.cards.packs.layouts and not self.collated:
             parts.append("At this pack size the list's own mix of rarities is not used.")
         elif self.plan.duplicate_protection and not self.collated:
             parts.append("A pack repeats a card only if the list leaves no other way.")
         return " ".join([*parts, *starter_note(self.cards)])
+
+    def _most_players(self, seats: range) -> int:
+        return next((n for n in reversed(seats) if not self._shortages(n, len(self.rounds))), 0)
 
     def _summary(self) -> str:
         def kind(round_: int) -> str:
