@@ -33,7 +33,8 @@ class DraftCommands(FeatureGroup, name="draft", description="Your drafts"):
         async with inbox.answering():
             inbox.try_dm_again()
             await show_own_view(interaction, found.id)
-        await self.app.delivery.board(found).verify()
+        if not found.ended:
+            await self.app.delivery.board(found).verify()
 
     async def _pick_choices(self, interaction: Interaction, typed: str) -> Choices:
         try:

@@ -29,12 +29,13 @@ class Payload:
 
     def _shared(self) -> dict[str, Any]:
         pinged = [discord.Object(user_id) for user_id in self.screen.pings[:100]]
+        roles = [discord.Object(role_id) for role_id in self.screen.role_pings]
         return {
             "content": clip(self.screen.content, 2000) or None,
             "embed": self._embed(),
             "view": self._view(),
             "allowed_mentions": discord.AllowedMentions(
-                everyone=False, users=pinged or False, roles=False, replied_user=False
+                everyone=False, users=pinged or False, roles=roles or False, replied_user=False
             ),
         }
 

@@ -62,6 +62,7 @@ class Screen:
     scene: Scene | None = None
     files: Sequence[TextFile] = ()
     pings: Sequence[int] = ()  # The only users whom a mention notifies.
+    role_pings: Sequence[int] = ()
 
     def digest(self) -> str:
         text = (self.content, self.title, self.body, self.fields, self.footer, self.colour)

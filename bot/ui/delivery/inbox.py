@@ -54,7 +54,9 @@ class Inbox(Audience):
 
     async def load_profile(self) -> PersonProfile:
         if self.profile is None:
-            self.profile = await self.wiring.profiles.person(self.key)
+            profile = await self.wiring.profiles.person(self.key)
+            pictures = profile.pictures and self.wiring.settings.pictures
+            self.profile = profile.model_copy(update={"pictures": pictures})
         return self.profile
 
     async def answer(self, interaction: discord.Interaction, remark: str = "") -> None:
@@ -187,7 +189,7 @@ class Inbox(Audience):
         if known := (await self.load_profile()).dm_channel_id:
             return known
         channel_id = await self.wiring.stage.open_dm(self.key)
-        self.profile = await self.wiring.profiles.change_person(self.key, dm_channel_id=channel_id)
+        await self.wiring.profiles.change_person(self.key, dm_channel_id=channel_id)
         return channel_id
 
     async def _mention(self, draft: Draft, news: list[str], *, invited: bool) -> None:

@@ -26,8 +26,12 @@ def card_facts(card: Card | None) -> str:
     return " · ".join(filter(None, (cost, card.faction, card.type)))
 
 
-def card_line(number: int, card: Card | None, remark: str = "") -> str:
-    facts = " · ".join(filter(None, (card_facts(card), remark)))
+def card_line(number: int, card: Card | None, remark: str = "", *, brief: bool = False) -> str:
+    """Beside a picture, the line is `brief`: just the cost, so that it fits a phone's width."""
+    facts = card_facts(card)
+    if brief:
+        facts = facts.partition(" · ")[0] if card and card.cost is not None else ""
+    facts = " · ".join(filter(None, (facts, remark)))
     return f"`#{number}` **{escape(card_name(card))}**" + (f" · {escape(facts)}" if facts else "")
 
 
@@ -43,7 +47,7 @@ def card_in_full(card: Card | None) -> str:
         f"*{escape('. '.join(card.traits))}.*" if card.traits else "",
         escape(card.stats),
         escape(card.text),
-        f"-# {escape(printing)}" if card.number or rarity else "",
+        escape(printing) if card.number or rarity else "",
     ]
     return "\n".join(filter(None, lines))
 

@@ -12,7 +12,7 @@ from bot.storage.profiles import PersonProfile
 from bot.ui.pictures.scene import Mark, Scene
 from bot.ui.screen import ATTENTION, BLUE, ENDED, Button, Screen, control_id
 from bot.ui.screens.board import cancelled_screen, seat_line
-from bot.ui.screens.cards import area_fields, card_in_full, card_line, latest, named
+from bot.ui.screens.cards import area_fields, card_in_full, card_line, card_name, latest, named
 from bot.ui.screens.controls import Controls
 from bot.ui.screens.lobby import seated_screen
 from bot.ui.screens.pool import pool_summary
@@ -30,7 +30,7 @@ def private_screen(draft: Draft, user_id: int, profile: PersonProfile) -> Screen
     if draft.status is Status.CANCELLED:
         return cancelled_screen(draft)
     view = draft.game.view(at)
-    screen = _final(draft, view) if draft.ended else _playing(draft, view, at, profile.one_tap)
+    screen = _final(draft, view) if draft.ended else _playing(draft, view, at, profile)
     if draft.game.over and (pool := [card for card in view.pool if card]):
         screen.files = pool_files(pool, draft.game.origin)
     if not profile.pictures:
@@ -56,7 +56,7 @@ def _final(draft: Draft, view: View) -> Screen:
     )
 
 
-def _playing(draft: Draft, view: View, at: int, one_tap: bool) -> Screen:
+def _playing(draft: Draft, view: View, at: int, profile: PersonProfile) -> Screen:
     seat, names = draft.seats[at], draft.names
     areas = named(view.areas, names)
     extras = _reading_buttons(draft, view, table=view.prompt is None)
@@ -70,10 +70,13 @@ def _playing(draft: Draft, view: View, at: int, one_tap: bool) -> Screen:
         rows=[extras],
     )
     if view.prompt and not draft.paused:
-        controls = Controls(draft.id, seat.token, view.prompt, seat.focus, names, one_tap)
+        controls = Controls(draft.id, seat.token, view.prompt, seat.focus, names, profile.one_tap)
         screen.rows = controls.rows(extras)
         screen.colour = ATTENTION if view.prompt.blocking else screen.colour
-        (_show_choice if controls.choosing else _show_offer)(screen, controls, areas)
+        if controls.choosing:
+            _show_choice(screen, controls, areas)
+        else:
+            _show_offer(screen, controls, areas, brief=profile.pictures)
         if seat.deadline is not None:
             screen.body += f"\n\nTime runs out {countdown(seat.deadline)}."
     else:
@@ -116,17 +119,21 @@ def _show_areas(screen: Screen, areas: Sequence[Area[Slot]], marks: dict[int, Ma
     screen.scene = Scene(areas, marks) if any(any(area.cards) for area in areas) else None
 
 
-def _show_offer(screen: Screen, controls: Controls, areas: Sequence[Area[Slot]]) -> None:
+def _show_offer(screen: Screen, controls: Controls, areas: Sequence[Area[Slot]], *, brief: bool) -> None:
     offer = controls.offer
     if not isinstance(offer, Pick) or not offer.cards:
         _show_areas(screen, areas, {})
         return
     marks = _marks(controls, offer)
-    lines = [
-        card_line(at + 1, offer.cards[at].card, "🔒" * marks[offer.cards[at].ref].barred)
-        for at in controls.listed
-    ]
+    cards = {at + 1: offer.cards[at] for at in controls.listed}
+    barred = {number for number, slot in cards.items() if marks[slot.ref].barred}
+    lines = [card_line(n, s.card, brief=brief) for n, s in cards.items() if n not in barred]
+    if barred:
+        names = (f"`#{n}` {escape(card_name(cards[n].card))}" for n in sorted(barred))
+        lines.append(f"🔒 Out of reach: {fit(names, 150 if brief else 1000, ', ')}")
     screen.body = fit(lines, 3000)
+    # On a phone the list pushes the prompt off the top, so it is repeated above the controls.
+    screen.footer = fill(controls.prompt.text, controls.names)
     # A plain row of the offered cards gives way to the page of them, in the menu's order.
     offered = {slot.ref for slot in offer.cards}
     page = [offer.cards[at] for at in controls.listed]
