@@ -1,0 +1,79 @@
+"""Every card of Vampire: The Eternal Struggle, from the data that ships with `krcg`."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from bot.cards.names import fold
+from bot.engine import Card
+
+if TYPE_CHECKING:
+    from krcg.cards import Card as Printed
+
+_VERSION = re.compile(r"\s*\((?:G\d|ANY|ADV|\s)+\)$")
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    crypt: tuple[Card, ...]
+    library: tuple[Card, ...]
+    by_name: dict[str, list[Card]]  # Folded spellings, each with every version, oldest first.
+    by_number: dict[str, Card]
+
+
+@cache
+def catalogue() -> Catalogue:
+    """Takes a second or so the first time: call it off the event loop."""
+    from krcg import cards as krcg_cards
+    from krcg.config import ALIASES
+
+    # Without both, krcg downloads. Set here, they hold whatever the environment says.
+    krcg_cards.LOCAL_CARDS = krcg_cards.NO_TRANSLATIONS = "1"
+    source = krcg_cards.CardMap()
+    source.load_from_vekn()
+
+    printed = [each for key, each in source.items() if isinstance(key, int)]
+    printed.sort(key=lambda each: (each.group or "", each.adv))
+    by_number = {str(each.id): _card(each) for each in printed}
+    by_name: dict[str, list[Card]] = defaultdict(list)
+    short_forms: dict[str, list[Card]] = defaultdict(list)
+    for each in printed:
+        card = by_number[str(each.id)]
+        by_name[fold(card.name)].append(card)
+        for spelling in {fold(_VERSION.sub("", name)) for name in each.name_variants}:
+            short_forms[spelling].append(card)
+    for alias, name in ALIASES.items():
+        short_forms.setdefault(fold(alias), by_name.get(fold(name), []))
+    ordered = sorted(by_number.values(), key=lambda card: fold(card.title))
+    return Catalogue(
+        crypt=tuple(card for card in ordered if "group" in card.details),
+        library=tuple(card for card in ordered if "group" not in card.details),
+        by_name={name: cards for name, cards in (short_forms | by_name).items() if cards},
+        by_number=by_number,
+    )
+
+
+def _card(printed: "Printed") -> Card:
+    details = {"vekn_name": printed.vekn_name}
+    traits = [printed.title] if printed.title else []
+    if printed.crypt:
+        details |= {"group": printed.group or "ANY"}
+        traits.append("Any group" if printed.group == "ANY" else f"Group {printed.group}")
+    if printed.adv:
+        details |= {"advanced": "yes"}
+    price = printed.pool_cost or printed.blood_cost or printed.conviction_cost or "0"
+    return Card(
+        name=printed.printed_name,
+        subtitle=printed.get_suffix() if printed.variants or printed.adv else "",
+        cost=printed.capacity if printed.crypt else int(price) if price.isdecimal() else "X",
+        type="/".join(printed.types),
+        faction="/".join(printed.clans),
+        traits=tuple(traits),
+        stats=" ".join(printed.disciplines),
+        text=printed.card_text,
+        number=str(printed.id),
+        image_url=printed.url,
+        details=details,
+    )
