@@ -81,7 +81,7 @@ class Game(Generic[OptionsT, StateT]):
         decision = decide(prompt, move)
         offer = prompt.offers[move.offer]
         offered = (o for o in prompt.offers if o is offer or not (o.optional or offer.optional))
-        before = dict.fromkeys(card for o in offered for card in o.cards)
+        before = dict.fromkeys([*prompt.about, *(card for o in offered for card in o.cards)])
         after = replace(
             self,
             table=self.table.copy(),

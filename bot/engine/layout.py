@@ -40,3 +40,4 @@ class Layout:
     areas: Sequence[Area] = ()
     statuses: Sequence[str] = ()  # By seat: "12 cards, 2 packs waiting".
     facts: object = None  # Whatever else the format's own strategy needs. Never a secret.
+    shows_points: bool = True  # Off where points can be neither spent nor won with.

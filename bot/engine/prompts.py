@@ -93,6 +93,7 @@ class Prompt(Generic[C]):
     text: str
     offers: Sequence[Offer[C]]
     _: KW_ONLY
+    about: Sequence[C] = ()  # For the log: cards before the player that no offer names.
     pace: float = 1.0  # Scales a live clock.
     always_ask: bool = False  # Wait for the player even when there is only one outcome.
 

@@ -71,14 +71,15 @@ def project(game: "AnyGame", viewer: int | None) -> View:
     areas = [area(real) for real in layout.areas]
     prompt = None
     if viewer is not None and (asked := game.prompts[viewer]):
-        prompt = replace(cast("Prompt[Slot]", asked), offers=[offer(o) for o in asked.offers])
+        offers, about = [offer(o) for o in asked.offers], [slot(card) for card in asked.about]
+        prompt = replace(cast("Prompt[Slot]", asked), offers=offers, about=about)
     pool = () if viewer is None else game.format.pool(game, viewer)
     return View(
         seat=viewer,
         headline=layout.headline,
         areas=areas,
         statuses=layout.statuses,
-        points=game.format.points(game),
+        points=game.format.points(game) if layout.shows_points else None,
         waiting=game.waiting,
         prompt=prompt,
         pool=recall(table, table.glimpse(pool), viewer),
