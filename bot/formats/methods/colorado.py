@@ -51,7 +51,7 @@ class Colorado(RowMethod[Progress]):
     def prompt(self, phase: Phase, seat: int) -> Prompt:
         if phase.table[DRAWN]:
             places = [Act("place", f"Add to row {at + 1}", arg=at) for at in rows_left(phase)]
-            return Prompt("Add the card that you drew to a row.", places)
+            return Prompt("Add the card that you drew to a row.", places, about=phase.table[DRAWN])
         if not phase.table[DECK]:
             return Prompt("The deck is empty: take a row.", take_offers(phase))
         alone = len(rows_left(phase)) == 1
@@ -75,13 +75,13 @@ class Colorado(RowMethod[Progress]):
     def areas(self, phase: Phase, viewer: int | None) -> Sequence[Area]:
         areas = [Area("Deck", phase.table[DECK], Shape.PILE)]
         if drawn := phase.table[DRAWN]:
-            areas.append(Area("Just drawn", drawn, Shape.STACK, key=DRAWN))
+            areas.append(Area("Just drawn", drawn, Shape.STACK))
         return [*areas, *super().areas(phase, viewer)]
 
     def strategy(self, drafter: Drafter) -> Move:
         """Keeps the rows level, favouring its own, and takes one that has pulled ahead."""
         if places := drafter.offers("place"):
-            drawn, ranked = drafter.view.area(DRAWN).cards, []
+            drawn, ranked = drafter.prompt.about, []
             for at, offer in places:
                 cards = drafter.view.area(row(offer.arg)).cards
                 added = drafter.worth([*cards, *drawn]) - drafter.worth(cards)

@@ -45,13 +45,13 @@ class PassTheTrash(Method[Passes]):
         phase.pass_turn(phase.first)
 
     def prompt(self, phase: Phase[Passes], seat: int) -> Prompt:
-        keep = Act("keep", "Keep it", phase.table[MIDDLE])
+        keep, card = Act("keep", "Keep it"), phase.table[MIDDLE]
         neighbour = next_seat(seat, phase.players, lambda other: phase.room(other) > 0)
         if phase.progress.passes == MOST_PASSES or neighbour is None or neighbour == seat:
-            return Prompt("You must keep this card.", [keep])
+            return Prompt("You must keep this card.", [keep], about=card)
         stuck = ", who must then keep it" * (phase.progress.passes == MOST_PASSES - 1)
         ask = f"Keep this card, or pass it to {who(neighbour)}{stuck}."
-        return Prompt(ask, [keep, Act("pass", "Pass it on")])
+        return Prompt(ask, [keep, Act("pass", "Pass it on")], about=card)
 
     def apply(self, phase: Phase[Passes], seat: int, move: Decision) -> Sequence[int]:
         took: Sequence[int] = ()
@@ -60,7 +60,7 @@ class PassTheTrash(Method[Passes]):
             phase.table.say(f"{who(seat)} passed {{cards}} on.", phase.table[MIDDLE])
         else:
             verb = "had to keep" if phase.progress.passes == MOST_PASSES else "kept"
-            took = phase.give(seat, move.cards, f"{verb} {{cards}}")
+            took = phase.give(seat, phase.table[MIDDLE], f"{verb} {{cards}}")
             phase.progress.passes = 0
             phase.deal_face_up(MIDDLE, 1)
         phase.pass_turn(seat)
@@ -78,7 +78,7 @@ class PassTheTrash(Method[Passes]):
 
     def strategy(self, drafter: Drafter) -> Move:
         """Keeps its first card, which could start any set, then those as good as an unseen one."""
-        offered, unseen = drafter.prompt.offers[0].cards, drafter.view.area(DECK).cards[-1:]
+        offered, unseen = drafter.prompt.about, drafter.view.area(DECK).cards[-1:]
         passing = drafter.prompt.find("pass")
         trash = drafter.view.pool and drafter.worth(offered) < drafter.worth(unseen)
         return Move(passing if trash and passing is not None else 0)

@@ -33,6 +33,7 @@ class PayToPlay(Method):
         "After a face-up card is bought, the others slide toward the free end and the deck refills "
         "the row. After a blind purchase nothing is turned up. Everyone takes four.",
     )
+    spends_points = True
 
     def deal(self, phase: Phase) -> None:
         phase.deal_face_up(MIDDLE, FACE_UP)

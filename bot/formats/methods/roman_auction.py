@@ -57,6 +57,7 @@ class RomanAuction(RowMethod[Auction]):
         "row opens the next auction. The last player must take the last row at 1 point a card.",
     )
     progress_model = Auction
+    spends_points = True
 
     def deal(self, phase: Phase[Auction]) -> None:
         sizes = [CARDS_EACH - 1, *[CARDS_EACH] * (phase.players - 2), CARDS_EACH + 1]

@@ -49,6 +49,7 @@ class Roshambo(Method[Bidding]):
         "throw at random.",
     )
     progress_model = Bidding
+    spends_points = True
 
     def deal(self, phase: Phase[Bidding]) -> None:
         phase.progress.bids = {}

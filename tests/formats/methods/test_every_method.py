@@ -49,7 +49,9 @@ class TestEveryMethod:
         for cards in (BARE, builtin("coc-core")):
             game, _ = deal(method, 4, cards=cards, phases=3).run_out()
             assert all(game.view(seat).pool for seat in game.seats)
-            assert all(p == 10 or (p < 10 and method in PAID) for p in game.view(None).points)
+            assert all(p == 10 or (p < 10 and method in PAID) for p in game.state.points)
+            assert game.view(None).points is None
+        assert (deal(method, 2, cards=BARE).view(0).points is not None) == (method in PAID)
 
     def test_every_prompt_explains_the_method_and_fits_its_buttons(self, method):
         game, random = deal(method, 5, cards=builtin("coc-core")), Random(0)

@@ -92,7 +92,7 @@ def test_a_bot_takes_the_card_that_completes_a_doubled_run():
 @pytest.mark.parametrize(("players", "keeper"), [(2, 1), (3, 0), (5, 3)])
 def test_trash_passed_twice_must_be_kept(players, keeper):
     game = deal("pass-the-trash", players)
-    card = offered(game, 1)
+    card = list(game.table["middle"])
     game = play(play(game, 1, "pass"), 2 % players, "pass")
     assert kinds(game, keeper) == ["keep"]
     game = settled(game)

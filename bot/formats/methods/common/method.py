@@ -15,6 +15,7 @@ class Method(ABC, Generic[ProgressT]):
     summary: str  # Goes with every prompt, since most players meet a method for the first time.
     rules: Sequence[str]
     progress_model = cast("type[ProgressT]", Progress)
+    spends_points = False
     holds_hands = False  # Players have something to look at even when it is not their turn.
 
     @abstractmethod

@@ -104,7 +104,7 @@ class Series(Format[OptionsT, SeriesStateT]):
         if seat not in method.waiting(phase):
             return None
         asked = method.prompt(phase, seat)
-        hint = [SETS_HINT] * (game.origin.game == SHAPES)
+        hint = [SETS_HINT] * (game.origin.game == SHAPES and game.state.phase == 0)
         return replace(asked, text="\n".join([asked.text, method.summary, *hint]))
 
     def apply(self, game: Game[OptionsT, SeriesStateT], seat: int, move: Decision) -> Sequence[int]:
@@ -125,14 +125,15 @@ class Series(Format[OptionsT, SeriesStateT]):
         method, phase = self._current(game)
         headline = self.heading(game.options, game.state)
         statuses = [method.status(phase, seat) for seat in game.seats]
+        sets = game.origin.game == SHAPES
+        layout = Layout(headline, statuses=statuses, shows_points=sets or method.spends_points)
         if viewer is None:
-            held = collections(game.table)
-            return Layout(headline, [*method.areas(phase, None), *held], statuses)
+            return replace(layout, areas=[*method.areas(phase, None), *collections(game.table)])
         involved = method.holds_hands or viewer in method.waiting(phase)
         areas = [*(method.areas(phase, viewer) if involved else ()), *own_collection(game, viewer)]
         last = not self.phases_to_scoring(game.options, game.state)
-        situation = Situation(method.id, game.origin.game == SHAPES, phase.room(viewer), last)
-        return Layout(headline, areas, statuses, situation)
+        situation = Situation(method.id, sets, phase.room(viewer), last)
+        return replace(layout, areas=areas, facts=situation)
 
     def strategy(self, view: View, random: Random) -> Move:
         assert isinstance(view.facts, Situation)
