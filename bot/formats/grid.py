@@ -102,7 +102,7 @@ class Grid(Format[Options, State]):
         if seat != _turn(game):
             return None
         offers = [
-            Act("take", f"Take the {name}", cards, arg=line)
+            Act("take", f"Take {name}", cards, arg=line)
             for line, (name, cells) in enumerate(LINES)
             if (cards := [card for cell in cells if (card := state.cells[cell]) is not None])
         ]

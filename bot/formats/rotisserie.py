@@ -27,14 +27,13 @@ from bot.engine import (
 )
 from bot.engine.strategy import sensible_move
 from bot.formats.packs.collation import shelf_order
-from bot.formats.packs.passing import latest_picks
 from bot.formats.packs.plan import starter_note
 from bot.formats.packs.taste import deck_taste
 from bot.formats.turns import snake
 
 OPEN = "open"
 MOST_WISHES = 15
-SHOWN_ON_BOARD = 8
+SHOWN_ON_BOARD = 6
 _SEARCH_PACE = 2.0
 
 
@@ -108,7 +107,7 @@ class Rotisserie(Format[Options, State]):
             offers.append(Pick("unwish", "Remove from wish list", tuple(wishes), optional=True))
         if len(wishes) > 1:
             offers.append(Pick("promote", "Make first wish", wishes[1:], optional=True))
-        text = "While you wait, plan ahead: on your turn, your first wish is picked for you."
+        text = "Add wishes here or with /draft pick: on your turn, the first is picked for you."
         return Prompt(text, offers)
 
     def apply(self, game: RotisserieGame, seat: int, move: Decision) -> Sequence[int]:
@@ -151,9 +150,10 @@ class Rotisserie(Format[Options, State]):
             statuses = [f"{len(table[pool_of(seat)])}/{picks} cards" for seat in game.seats]
             left = f"{count_of(len(table[OPEN]), 'card')} left"
             return Layout(f"{headline}, {left}", [latest] if picked else [], statuses)
-        if wishes := game.state.wishes[viewer]:
-            return Layout(headline, [Area("Your wish list", tuple(wishes), note="in order")])
-        return Layout(headline, latest_picks(table, viewer))
+        if viewer == _picker(game):
+            return Layout(headline, [Area("Cards left", table[OPEN])])
+        wishes = tuple(game.state.wishes[viewer])
+        return Layout(headline, [Area("Your wish list", wishes, note="in order")] if wishes else [])
 
     def strategy(self, view: View, random: Random) -> Move:
         return sensible_move(view, random, deck_taste(view))

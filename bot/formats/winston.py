@@ -110,7 +110,7 @@ class Winston(Format[Options, State]):
         offers: list[Offer] = [Act("take", f"Take pile {looking + 1}", table[PILES[looking]])]
         if (later := _first_pile(table, looking + 1)) is not None:
             offers.append(Act("skip", f"Skip to pile {later + 1}"))
-            return Prompt("Take this pile, or skip it. You cannot come back to it.", offers)
+            return Prompt("Take this pile, or skip it and look at the next.", offers)
         if table[STACK]:
             offers.append(Act("skip", "Skip and draw from the stack"))
             return Prompt("Take this last pile, or skip it for one unseen card.", offers)

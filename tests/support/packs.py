@@ -1,10 +1,12 @@
 """Small card lists, and the Tower of Joy set as a file."""
 
 import json
+from collections import Counter
 from functools import cache
 
 from bot.cards.thrones import FACTIONS, read_pack
 from bot.engine import Card, CardList
+from tests.support.discord import files_of
 from tests.support.games import builtin, shared_file
 
 
@@ -37,3 +39,17 @@ def pack_file(**changes):
         for card in dict.fromkeys(practice.cards + practice.starter)
     ]
     return json.dumps({"code": "ToJ", "name": "Served set", "cards": cards} | changes).encode()
+
+
+async def assert_files_hold_the_pools(server, players):
+    """Each player's final file counts exactly the cards that the bot recorded for their seat."""
+    game = (await server.draft()).game
+    assert "Finished" in server.board().content
+    for seat, player in enumerate(players):
+        lines = (await files_of(player.screen))["pool.txt"].splitlines()
+        filed = Counter()
+        for count, name in (line.split(" ", 1) for line in lines if line):
+            filed[name.removesuffix(" (ToJ)")] += int(count)
+        pool = Counter(game.table.cards[card].title for card in game.format.pool(game, seat))
+        assert pool
+        assert filed in (pool, pool + Counter(card.title for card in game.origin.starter))
