@@ -1,6 +1,7 @@
 """A Game of Thrones LCG: pack files as the throneteki-json-data project publishes them."""
 
 import html
+import json
 import re
 from collections.abc import Sequence
 from typing import Literal
@@ -58,6 +59,8 @@ _JOY_RULINGS = {
     268: "Its Reaction cannot be triggered during setup, so it gains nothing then.",
 }
 
+_ICONS = ("military", "intrigue", "power")
+_PLOT_STATS = ("income", "initiative", "claim", "reserve")
 _TAG = re.compile(r"</? ?[a-z]{1,8} ?/?>")
 _ICON = re.compile(r"\[([a-z]+)\]")
 # A printed keyword is a sentence by itself; an ability that mentions or grants one is not.
@@ -91,7 +94,9 @@ class _Pack(BaseModel):
 def read_pack(data: bytes) -> CardList:
     """The cards of any pack. The Tower of Joy set also gets its collation and its Starter."""
     try:
-        pack = _Pack.model_validate_json(data.removeprefix(b"\xef\xbb\xbf"))
+        pack = _Pack.model_validate_json(data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError as error:
+        raise Refusal("That is not a Thrones pack file: it is not UTF-8 text.") from error
     except ValidationError as error:
         raise Refusal(f"That is not a Thrones pack file. {_first_problem(error)}") from error
     cards = [_card(entry, pack.code) for entry in pack.cards]
@@ -160,8 +165,8 @@ def _card(entry: _Entry, set_code: str) -> Card:
 
 def _stats(entry: _Entry) -> str:
     parts = [] if entry.strength is None else [f"STR {entry.strength}"]
-    parts += [icon.title() for icon, printed in entry.icons.items() if printed]
-    parts += [f"{stat.title()} {value}" for stat, value in entry.plot_stats.items()]
+    parts += [icon.title() for icon in _ICONS if entry.icons.get(icon)]
+    parts += [f"{s.title()} {entry.plot_stats[s]}" for s in _PLOT_STATS if s in entry.plot_stats]
     if entry.type == "plot" and entry.deck_limit == 1:
         parts.append("Limit 1")
     return " · ".join([*parts, "Unique"] if entry.unique else parts)

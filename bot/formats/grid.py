@@ -17,7 +17,6 @@ from bot.engine import (
     Layout,
     Move,
     Prompt,
-    Refusal,
     Shape,
     Table,
     View,
@@ -27,7 +26,7 @@ from bot.engine import (
 )
 from bot.engine.strategy import sensible_move
 from bot.formats.packs.collation import draw_stack, is_endless
-from bot.formats.packs.plan import starter_note
+from bot.formats.packs.plan import require_cards, starter_note
 from bot.formats.packs.taste import deck_taste
 
 STACK, GRID, DISCARDS = "stack", "grid", "discards"
@@ -76,14 +75,11 @@ class Grid(Format[Options, State]):
     state_model = State
 
     def check(self, options: Options, cards: CardList, players: int) -> None:
-        needed, held = options.grids * _cards_a_grid(players), len(cards.cards)
-        if held < needed and not is_endless(cards):
-            fit = held // _cards_a_grid(players)
-            fewer = f", or {count_of(fit, 'grid')}" if fit else ""
-            raise Refusal(
-                f"Grid for {players} takes {needed} cards, and {cards.name} has {held}: "
-                f"{needed - held} too few. Choose a longer list{fewer}."
-            )
+        if not is_endless(cards):
+            each = _cards_a_grid(players)
+            fit = len(cards.cards) // each
+            fewer = count_of(fit, "grid") if fit else ""
+            require_cards(cards, options.grids * each, f"Grid for {players}", fewer)
 
     def describe(self, options: Options, cards: CardList, players: int) -> str:
         grids = f"{count_of(options.grids, 'grid')}, each giving you up to three cards."

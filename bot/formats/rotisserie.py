@@ -18,7 +18,6 @@ from bot.engine import (
     Offer,
     Pick,
     Prompt,
-    Refusal,
     Table,
     View,
     count_of,
@@ -27,7 +26,7 @@ from bot.engine import (
 )
 from bot.engine.strategy import sensible_move
 from bot.formats.packs.collation import shelf_order
-from bot.formats.packs.plan import starter_note
+from bot.formats.packs.plan import require_cards, starter_note
 from bot.formats.packs.taste import deck_taste
 from bot.formats.turns import snake
 
@@ -71,13 +70,9 @@ class Rotisserie(Format[Options, State]):
     state_model = State
 
     def check(self, options: Options, cards: CardList, players: int) -> None:
-        needed, held = options.picks * players, len(cards.cards)
-        if held < needed:
-            fewer = f", or {count_of(held // players, 'pick')} each" if held >= players else ""
-            raise Refusal(
-                f"Rotisserie for {players} takes {needed} cards, and {cards.name} has {held}: "
-                f"{needed - held} too few. Choose a longer list{fewer}."
-            )
+        fit = len(cards.cards) // players
+        fewer = f"{count_of(fit, 'pick')} each" if fit else ""
+        require_cards(cards, options.picks * players, f"Rotisserie for {players}", fewer)
 
     def describe(self, options: Options, cards: CardList, players: int) -> str:
         picks = f"{count_of(options.picks, 'pick')} each from {len(cards.cards)} face-up cards."

@@ -17,7 +17,6 @@ from bot.engine import (
     Move,
     Offer,
     Prompt,
-    Refusal,
     Shape,
     Table,
     View,
@@ -28,7 +27,7 @@ from bot.engine import (
 )
 from bot.engine.view import faces
 from bot.formats.packs.collation import draw_stack, is_endless
-from bot.formats.packs.plan import starter_note
+from bot.formats.packs.plan import require_cards, starter_note
 from bot.formats.packs.taste import deck_taste
 
 STACK = "stack"
@@ -80,13 +79,11 @@ class Winston(Format[Options, State]):
     state_model = State
 
     def check(self, options: Options, cards: CardList, players: int) -> None:
-        needed, held = _share(options, cards) * players, len(cards.cards)
-        if held < needed and not is_endless(cards):
-            fit = held // players
-            smaller = f", or a size of {fit} or less" if fit >= SMALLEST_SHARE else ""
-            raise Refusal(
-                f"Winston for {players} takes {needed} cards, and {cards.name} has {held}: "
-                f"{needed - held} too few. Choose a longer list{smaller}."
+        if not is_endless(cards):
+            fit = len(cards.cards) // players
+            smaller = f"a size of {fit} or less" if fit >= SMALLEST_SHARE else ""
+            require_cards(
+                cards, _share(options, cards) * players, f"Winston for {players}", smaller
             )
 
     def describe(self, options: Options, cards: CardList, players: int) -> str:

@@ -65,8 +65,13 @@ def test_only_a_printed_keyword_counts(text, keywords):
     assert read_pack(core(text=text)).cards[0].details["keywords"] == keywords
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_again_by_notepad_reads_the_same(encoding):
+    assert read_pack(core().decode().encode(encoding)) == read_pack(core())
+
+
 def test_another_pack_gives_its_copies_and_no_starter():
-    cards = read_pack(b"\xef\xbb\xbf" + core(quantity=3, cost="-", text="<b>Win</b> [power]."))
+    cards = read_pack(core(quantity=3, cost="-", text="<b>Win</b> [power]."))
     card = cards.cards[0]
     assert (len(cards.cards), cards.starter, cards.packs) == (3, (), None)
     assert (card.faction, card.cost, card.number) == ("Night's Watch", None, "42")
@@ -78,6 +83,7 @@ def test_another_pack_gives_its_copies_and_no_starter():
     [
         (b"<html>Sign in</html>", "Invalid JSON"),
         (b"[" * 5000, "Invalid JSON"),
+        (b"caf\xe9 menu", "not UTF-8"),
         (b"[]", "not a Thrones pack"),
         (pack_file(cards=[]), "Its cards"),
         (core(cost="many"), "Card 1, cost"),

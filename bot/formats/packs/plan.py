@@ -123,6 +123,16 @@ class Packs:
         return sentences
 
 
+def require_cards(cards: CardList, needed: int, draft: str, would_fit: str) -> None:
+    """Refuses a list that is too short. `would_fit` is a smaller draft, or "" if there is none."""
+    if (held := len(cards.cards)) < needed:
+        advice = f"Choose a longer list, or {would_fit}." if would_fit else "Choose a longer list."
+        raise Refusal(
+            f"{draft} takes {needed} cards, and {cards.name} has {held}: "
+            f"{needed - held} too few. {advice}"
+        )
+
+
 def starter_note(cards: CardList) -> list[str]:
     return [f"Everyone also has the Starter of {len(cards.starter)} cards."] * bool(cards.starter)
 
