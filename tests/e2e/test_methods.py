@@ -123,3 +123,24 @@ async def test_a_roshambo_bid_is_secret_until_everyone_has_bid(server):
     assert "bid 4" not in (server.said() + text_of(second.screen)).lower()
     await second.move()
     assert "player1 bid 4 and player2 bid 0" in server.said()
+
+
+@pytest.mark.parametrize("method", METHODS)
+async def test_seats_handed_over_in_mid_phase_are_played_on(server, method):
+    moderator, substitute = server.player("moderator", moderator=True), server.player("substitute")
+    players = server.players(3)
+    await server.start("methods start", players, method=method)
+    await server.play(players, moves=1)
+    leaving = next(player for player in players if player.is_asked)
+    await moderator.slash("pod replace", player=leaving.name, substitute=substitute.member)
+    assert substitute.is_asked
+    for player in [*(each for each in players if each is not leaving), substitute]:
+        await moderator.slash("pod replace", player=player.name)
+    assert "Finished" in server.board().content
+
+
+async def test_a_clock_bids_and_throws_for_players_who_are_away(server):
+    await server.start("methods start", server.players(2), method="roshambo", clock="60s")
+    for _ in range(40):
+        await server.env.advance_time(61)
+    assert "Finished" in server.board().content

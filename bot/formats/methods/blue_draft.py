@@ -94,9 +94,11 @@ class BlueDraft(Method[Matching]):
         return took
 
     def areas(self, phase: Phase[Matching], viewer: int | None) -> Sequence[Area]:
+        opened = phase.progress.opened
         areas = [
-            Area(f"Group {at + 1}", cards, note="chosen" * (at == phase.progress.opened))
+            Area(f"Group {at + 1}", cards, note="chosen" * (at == opened))
             for at, cards in _groups(phase).items()
+            if viewer is None or opened in (None, at)
         ]
         middle = phase.table[MIDDLE]
         return areas + [Area("The middle", middle)] * bool(middle)

@@ -82,7 +82,7 @@ class Downdraft(RowMethod[Shifts]):
         rows = rows_left(phase)
         cards = [card for line in rows.values() for card in line]
         captions = [f"{index + 1}{name}" for index in rows for name in COLUMNS]
-        lengths, note = [CARDS_EACH] * len(rows), "rows by number, columns by letter"
+        lengths, note = [CARDS_EACH] * len(rows), "2B is row 2, column B"
         return [Area("The grid", cards, Shape.GRID, rows=lengths, captions=captions, note=note)]
 
     def status(self, phase: Phase[Shifts], seat: int) -> str:

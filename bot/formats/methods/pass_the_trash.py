@@ -78,9 +78,9 @@ class PassTheTrash(Method[Passes]):
 
     def strategy(self, drafter: Drafter) -> Move:
         """Keeps its first card, which could start any set, then those as good as an unseen one."""
-        offered, unseen = drafter.prompt.about, drafter.view.area(DECK).cards[-1:]
+        unseen = drafter.worth(drafter.view.area(DECK).cards[-1:])
+        trash = drafter.view.pool and drafter.worth(drafter.prompt.about) < unseen
         passing = drafter.prompt.find("pass")
-        trash = drafter.view.pool and drafter.worth(offered) < drafter.worth(unseen)
         return Move(passing if trash and passing is not None else 0)
 
 

@@ -23,8 +23,8 @@ class PayToPlay(Method):
     id = "pay-to-play"
     name = "Pay to Play"
     summary = (
-        "Buy a card with your points: the face-up ones cost 0, 1 and 2, and the hidden top of the "
-        "deck costs 3. The cards left behind slide toward free."
+        "Cards cost points: the face-up ones 0, 1 and 2, and the hidden top of the "
+        "deck 3. The cards left behind slide toward free."
     )
     rules = (
         "The deck has four cards a player, and three lie face up beside it. The one farthest from "

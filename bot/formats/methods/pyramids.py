@@ -23,7 +23,7 @@ PLANS: dict[int, list[tuple[int, ...]]] = {
 class Pyramids(SpreadMethod):
     id = "pyramids"
     name = "Pyramids"
-    summary = "Take a card that no other card overlaps. Mind what you uncover for the next player."
+    summary = "A card is free once nothing overlaps it. Mind what you uncover for the others."
     rules = (
         "Four cards a player lie face up in pyramids, where each card is overlapped by the one or "
         "two that touch it in the next row. In turn, take a card that nothing overlaps, until "

@@ -12,7 +12,6 @@ from bot.engine.strategy import taste_for
 from bot.engine.view import faces
 from bot.formats.methods.common.scoring import SMALLEST_SET, best_split, number_of, points_of
 
-_UNSEEN = 0.9  # About what a card adds to a collection, on average.
 _PAIR = 0.4  # For each of two cards that a third would make a set.
 _NEARLY_DOUBLED = {1: 0.4, 2: 0.25}  # More for those of one colour or shape, by how far apart.
 
@@ -85,11 +84,16 @@ class Drafter:
             return sum(taste(slot.card) for slot in slots if slot)
         unseen = sum(slot is not None for slot in slots) - len(seen)
         more = unseen > 0 or self.situation.room > len(slots) or not self.situation.last_phase
-        return _promise([*held, *seen], more) - _promise(held, more) + unseen * _UNSEEN
+        return _promise([*held, *seen], more) - _promise(held, more) + unseen * _luck(held)
 
 
 def favourite(ranked: Iterable[tuple[float, Move]]) -> Move:
     return max(ranked, key=lambda scored: scored[0])[1]
+
+
+def _luck(held: Sequence[Card]) -> float:
+    """About what an unseen card adds: more, the more cards there are for it to join."""
+    return min(1.3, 0.3 + 0.15 * len(held))
 
 
 def _promise(cards: Sequence[Card], more_to_come: bool) -> float:

@@ -49,8 +49,8 @@ SETS_RULE = (
     "The bot finds your best split."
 )
 SETS_HINT = (
-    "Collect sets: 3 or more of one colour, shape or number, or a run like 4-5-6. They score "
-    "1 point a card, or 2 in a run of one colour or shape."
+    "Goal: sets of 3 or more in one colour, shape or number, or in a run (4-5-6). "
+    "A run in one colour or shape scores double."
 )
 
 
@@ -104,8 +104,10 @@ class Series(Format[OptionsT, SeriesStateT]):
         if seat not in method.waiting(phase):
             return None
         asked = method.prompt(phase, seat)
-        hint = [SETS_HINT] * (game.origin.game == SHAPES and game.state.phase == 0)
-        return replace(asked, text="\n".join([asked.text, method.summary, *hint]))
+        lines = [asked.text, f"How it works: {method.summary}"]
+        if game.origin.game == SHAPES and not (game.state.phase or phase.progress.gained[seat]):
+            lines.append(SETS_HINT)
+        return replace(asked, text="\n".join(lines))
 
     def apply(self, game: Game[OptionsT, SeriesStateT], seat: int, move: Decision) -> Sequence[int]:
         method, phase = self._current(game)

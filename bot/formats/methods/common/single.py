@@ -56,6 +56,8 @@ class SingleMethod(Series[Options, SeriesState]):
         return self.method
 
     def heading(self, options: Options, state: SeriesState) -> str:
+        if options.phases == 1:
+            return self.name
         return f"Phase {state.phase + 1} of {options.phases}: {self.name}"
 
     def phases_to_scoring(self, options: Options, state: SeriesState) -> int:
