@@ -133,6 +133,7 @@ async def test_seats_handed_over_in_mid_phase_are_played_on(server, method):
     await server.play(players, moves=1)
     leaving = next(player for player in players if player.is_asked)
     await moderator.slash("pod replace", player=leaving.name, substitute=substitute.member)
+    substitute.popup = await substitute.click(server.board(), "My cards")
     assert substitute.is_asked
     for player in [*(each for each in players if each is not leaving), substitute]:
         await moderator.slash("pod replace", player=player.name)
