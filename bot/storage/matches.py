@@ -1,0 +1,93 @@
+"""The games after a draft, and the messages that show them."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from bot.storage.database import Database, Statement
+
+
+class Result(NamedTuple):
+    """A person's line in the final standings."""
+
+    user_id: int
+    name: str
+    guild_id: int
+    season: int
+    place: int
+    players: int
+    points: int
+    wins: int
+    losses: int
+    draws: int
+
+
+class Post(NamedTuple):
+    channel_id: int
+    message_id: int
+    digest: str
+
+
+class MatchStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def record(self, draft_id: int) -> str | None:
+        sql = "SELECT record FROM tournaments WHERE draft_id = ?"
+        rows = await self._database.read(sql, [draft_id])
+        return rows[0][0] if rows else None
+
+    async def save(
+        self, draft_id: int, record: str, revision: int, *, over: bool, results: Sequence[Result]
+    ) -> None:
+        statements: list[Statement] = [
+            (
+                "INSERT INTO tournaments VALUES (?1, ?2, ?3, 0, ?4) "
+                "ON CONFLICT DO UPDATE SET over = ?2, revision = ?3, record = ?4",
+                [draft_id, over, revision, record],
+            ),
+            ("DELETE FROM results WHERE draft_id = ?", [draft_id]),
+        ]
+        # The join leaves out someone who was erased while these results were being worked out.
+        add = (
+            "INSERT INTO results SELECT draft_id, user_id, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11 "
+            "FROM draft_people WHERE draft_id = ?1 AND user_id = ?2"
+        )
+        await self._database.write(*statements, *((add, [draft_id, *each]) for each in results))
+
+    async def over_by_draft(self, draft_ids: Collection[int]) -> dict[int, bool]:
+        """Whether the games are over, for those of the drafts that have any."""
+        marks = ", ".join("?" * len(draft_ids))
+        sql = f"SELECT draft_id, over FROM tournaments WHERE draft_id IN ({marks})"
+        return {row[0]: bool(row[1]) for row in await self._database.read(sql, list(draft_ids))}
+
+    async def awaits_pairing(self, draft_id: int) -> bool:
+        sql = "SELECT 1 FROM chores WHERE draft_id = ? AND chore = 'pair'"
+        return bool(await self._database.read(sql, [draft_id]))
+
+    async def pairing_decided(self, draft_id: int) -> None:
+        sql = "DELETE FROM chores WHERE draft_id = ? AND chore = 'pair'"
+        await self._database.write((sql, [draft_id]))
+
+    async def unattended(self) -> list[int]:
+        """Drafts that may have to be paired, or whose channel is behind."""
+        rows = await self._database.read(
+            "SELECT draft_id FROM chores WHERE chore = 'pair' "
+            "UNION SELECT draft_id FROM tournaments WHERE posted < revision"
+        )
+        return [row[0] for row in rows]
+
+    async def mark_posted(self, draft_id: int, revision: int) -> None:
+        sql = "UPDATE tournaments SET posted = ?2 WHERE draft_id = ?1 AND posted < ?2"
+        await self._database.write((sql, [draft_id, revision]))
+
+    async def posts(self, draft_id: int) -> dict[str, Post]:
+        sql = "SELECT topic, channel_id, message_id, digest FROM match_posts WHERE draft_id = ?"
+        return {topic: Post(*post) for topic, *post in await self._database.read(sql, [draft_id])}
+
+    async def save_post(self, draft_id: int, topic: str, post: Post) -> None:
+        sql = "INSERT OR REPLACE INTO match_posts SELECT id, ?, ?, ?, ? FROM drafts WHERE id = ?"
+        await self._database.write((sql, [topic, *post, draft_id]))
+
+    async def forget_post(self, draft_id: int, topic: str) -> None:
+        sql = "DELETE FROM match_posts WHERE draft_id = ? AND topic = ?"
+        await self._database.write((sql, [draft_id, topic]))

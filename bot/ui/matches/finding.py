@@ -1,0 +1,92 @@
+"""Which draft's games, and which player, a command or a button means."""
+
+from collections.abc import Callable
+
+from discord import Interaction
+
+from bot.drafts.draft import Draft
+from bot.engine import Refusal
+from bot.engine.words import listed
+from bot.nights.tournament import Tournament
+from bot.storage.matches import MatchStore
+from bot.ui.app import app_of
+from bot.ui.callers import actor_of, drafts_near, find_draft, within_reach
+from bot.ui.seats import find_seat
+
+NOT_YOURS = "Only the draft's host or a moderator of its server can do that"
+
+
+async def find_games(
+    interaction: Interaction,
+    named: str | None,
+    *,
+    suits: Callable[[Draft], bool],
+    missing: str,
+    paired: bool = True,
+) -> Draft:
+    """The draft that an option names, or else the likeliest that `suits`.
+
+    Between games that are under way it asks, since a night's pods end together.
+    """
+    if named:
+        return await find_draft(interaction, named, suits=suits, missing=missing)
+    app = app_of(interaction.client)
+    near = [draft for draft in await drafts_near(interaction) if suits(draft)]
+    over = await MatchStore(app.database).over_by_draft([draft.id for draft in near])
+    likely = [draft for draft in near if (draft.id in over) == paired]
+    if not likely:
+        raise Refusal(missing)
+
+    def under_way(draft: Draft) -> bool:
+        return over.get(draft.id) is False
+
+    def here(draft: Draft) -> bool:
+        return draft.channel_id == interaction.channel_id
+
+    for preferred in (here, under_way):
+        likely = list(filter(preferred, likely)) or likely
+    if len(likely) > 1 and under_way(likely[0]):
+        titles = listed((draft.title for draft in likely[:10]), "or")
+        raise Refusal(f"Which draft: {titles}? Name it in the draft option.")
+    return await app.drafts.get(likely[0].id)
+
+
+async def own_games(interaction: Interaction, named: str | None) -> Draft:
+    return await find_games(
+        interaction,
+        named,
+        suits=lambda draft: interaction.user.id in draft.players,
+        missing="You have no matches. After a draft, its host pairs them with /match start.",
+    )
+
+
+async def controlled_games(interaction: Interaction, named: str | None) -> Draft:
+    actor = await actor_of(interaction)
+    missing = f"There are no matches here for you to run. {NOT_YOURS}."
+    draft = await find_games(interaction, named, suits=actor.may_run, missing=missing)
+    actor.require_control(draft)
+    return draft
+
+
+def entrant(draft: Draft, tournament: Tournament, typed: str) -> int:
+    if (seat := find_seat(draft, typed)) not in tournament.seats:
+        raise Refusal(f"{draft.names[seat]} is not in the games: bots play none.")
+    return seat
+
+
+async def reachable(interaction: Interaction, draft_id: int) -> Draft:
+    draft = await app_of(interaction.client).drafts.get(draft_id)
+    if not within_reach(interaction, draft):
+        raise Refusal("That draft belongs to another server.")
+    return draft
+
+
+async def own_seat(
+    interaction: Interaction, draft_id: int, asked: int | None = None
+) -> tuple[Draft, int]:
+    """The clicker's seat. A button that is meant for one seat gives it as `asked`."""
+    draft = await reachable(interaction, draft_id)
+    seat = draft.own_seat(interaction.user.id)
+    if asked not in (None, seat):
+        raise Refusal("That question is for the player whom it names.")
+    return draft, seat

@@ -1,0 +1,90 @@
+"""Keeping a draft's channel up to date with its games, across failures and restarts."""
+
+import hashlib
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.drafts.draft import Draft, Status
+from bot.nights.matches import Matches
+from bot.storage.matches import Post
+from bot.ui.app import App
+from bot.ui.delivery.audience import UNKNOWN_MESSAGE
+from bot.ui.matches.errands import run_until_done
+from bot.ui.matches.screens import channel_screens
+from bot.ui.replies import DISCORD_TROUBLE
+from bot.ui.screen import Screen
+
+_UNKNOWN_CHANNEL = 10003
+_NOT_EDITABLE = (UNKNOWN_MESSAGE, 30046, 50083)  # Deleted, too old, or in an archived thread.
+
+
+class Poster:
+    """Compares the messages that were posted with those that should be, and mends what differs."""
+
+    def __init__(self, app: App, matches: Matches) -> None:
+        self._app, self._matches, self._store = app, matches, matches.store
+        app.drafts.listeners.append(self._draft_changed)
+        matches.listeners.append(self._refresh)
+
+    async def resume(self) -> None:
+        for draft_id in await self._store.unattended():
+            self._refresh(draft_id)
+
+    def _draft_changed(self, draft: Draft) -> None:
+        if draft.status is Status.FINISHED:
+            self._refresh(draft.id)
+
+    def _refresh(self, draft_id: int) -> None:
+        run_until_done(self._app.jobs, ("matches", draft_id), partial(self._catch_up, draft_id))
+
+    async def _catch_up(self, draft_id: int) -> None:
+        if await self._app.drafts.store.record(draft_id) is None:
+            return  # Its server's data was erased while a retry was due.
+        draft = await self._app.drafts.get(draft_id)
+        if (tournament := await self._matches.attend(draft)) is None:
+            return
+        wanted, posted = channel_screens(draft, tournament), await self._store.posts(draft_id)
+        try:
+            for topic, screen in wanted.items():
+                await self._show(draft, topic, screen, posted.get(topic), tournament.revision)
+        except discord.NotFound as error:
+            if error.code != _UNKNOWN_CHANNEL:  # For that, /pod board names another.
+                raise
+        for topic in posted.keys() - wanted.keys():
+            await self._delete(posted[topic])
+            await self._store.forget_post(draft_id, topic)
+        await self._store.mark_posted(draft_id, tournament.revision)
+
+    async def _show(
+        self, draft: Draft, topic: str, screen: Screen, old: Post | None, revision: int
+    ) -> None:
+        digest = screen.digest()
+        here = old is not None and old.channel_id == draft.channel_id
+        if old and here and old.digest == digest:
+            return
+        # A past round is not worth a second message. One that calls on players is.
+        if old and ((here and await self._edit(old, screen)) or not screen.pings):
+            await self._store.save_post(draft.id, topic, old._replace(digest=digest))
+            return
+        same = repr((draft.id, draft.created_at, draft.channel_id, topic, old, revision))
+        nonce = hashlib.blake2b(same.encode(), digest_size=12).hexdigest()
+        message_id = await self._app.stage.post(draft.channel_id, screen, nonce=nonce)
+        await self._store.save_post(draft.id, topic, Post(draft.channel_id, message_id, digest))
+        if old:
+            await self._delete(old)
+
+    async def _edit(self, post: Post, screen: Screen) -> bool:
+        try:
+            await self._app.stage.edit(post.channel_id, post.message_id, screen)
+        except discord.HTTPException as error:
+            if error.code in _NOT_EDITABLE:
+                return False
+            raise
+        return True
+
+    async def _delete(self, post: Post) -> None:
+        """A message that stays does no harm: its buttons check the record."""
+        with suppress(*DISCORD_TROUBLE):
+            await self._app.stage.delete(post.channel_id, post.message_id)

@@ -1,0 +1,75 @@
+"""Finished drafts, and their games played by clicking."""
+
+from contextlib import asynccontextmanager
+
+from bot.drafts.draft import Person
+from bot.drafts.lobby import Plan, add_bots
+from bot.formats import all_formats
+from tests.support.discord import labels
+
+
+@asynccontextmanager
+async def as_the_bot(server):
+    """simcord waits only for the tasks that it takes to be the bot's."""
+    with server.env._bot_scope():
+        yield
+    await server.env.settle()
+
+
+async def open_lobby(server, players, *, label="", format_id="sealed", bots=0, **options):
+    """The first player hosts, in their own channel."""
+    people = [Person(player.id, player.name) for player in players]
+    channel = players[0].channel
+    rules = all_formats()[format_id]
+    plan = Plan(channel.guild.id, channel.id, people[0], rules, options, label=label)
+    async with as_the_bot(server):
+        draft = await server.app.lobbies.open(plan, people)
+        async with server.app.drafts.edit(draft.id) as change:
+            add_bots(change.draft, bots)
+    return draft.id
+
+
+async def deal(server, players, **plan):
+    """Starts a draft. A sealed one, which is the default, is finished as soon as it is dealt."""
+    draft_id = await open_lobby(server, players, **plan)
+    async with as_the_bot(server), server.app.drafts.edit(draft_id) as change:
+        await server.app.lobbies.start(change)
+    return draft_id
+
+
+async def games_of(server, draft_id=1):
+    """The bot's own record, for checking what players were shown against the truth."""
+    return await server.env.bot.get_cog("match").matches.find(draft_id)
+
+
+def posts(channel, label):
+    """The channel's public messages that have a button, oldest first."""
+    return [m for m in channel.history() if not m.flags.ephemeral and label in labels(m)]
+
+
+async def report(player, result):
+    """Reports by buttons alone. `result` is a label, as its button shows it."""
+    choices = await player.click(posts(player.channel, "Report result")[-1], "Report result")
+    return await player.click(choices, result)
+
+
+def question_for(player):
+    [question] = (m for m in posts(player.channel, "Confirm") if f"<@{player.id}>" in m.content)
+    return question
+
+
+async def play_round(server, players, draft_id=1):
+    """Whoever is earlier in `players` wins, by two games to one."""
+    seats = (await server.draft(draft_id)).seats
+    for match in (await games_of(server, draft_id)).rounds[-1]:
+        if not match.decided:
+            winner, loser = (
+                p for p in players if p.id in [seats[s].holder.id for s in match.seats]
+            )
+            await report(winner, "Won 2–1")
+            await loser.click(question_for(loser), "Confirm")
+
+
+async def play_games(server, players, draft_id=1):
+    while not (await games_of(server, draft_id)).over:
+        await play_round(server, players, draft_id)
