@@ -1,0 +1,130 @@
+"""JSON: Thrones packs, Cube Cobra's cubes, and plain arrays of cards."""
+
+import json
+import re
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from bot.cards.lists.columns import is_header
+from bot.cards.lists.reading import MAX_DEPTH, TOO_DEEP, Reading, Tally
+from bot.cards.lists.tables import MAX_COLUMNS, Row, read_table
+from bot.cards.lists.values import tidy
+from bot.cards.thrones import read_pack
+from bot.engine import Refusal
+
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
+_SPACE = re.compile(r"\s*")
+# Cube Cobra's headings, each with the card's own override and then the printed value.
+_CUBE_COBRA = {
+    "name": ("custom_name", "name"),
+    "CMC": ("cmc", "cmc"),
+    "Type": ("type_line", "type"),
+    "Color": ("colors", "colors"),
+    "Color Category": ("colorCategory", "colorcategory"),
+    "Set": ("", "set"),
+    "Collector Number": ("", "collector_number"),
+    "Rarity": ("rarity", "rarity"),
+    "Finish": ("finish", ""),
+    "text": ("", "oracle_text"),
+    "image URL": ("imgUrl", "image_normal"),
+}
+
+
+def without_trailing_commas(text: str) -> str:
+    """Every character keeps its position."""
+    return _TRAILING_COMMA.sub(lambda found: found[1] or " ", text)
+
+
+def json_at(text: str, start: int = 0) -> tuple[Any, int]:
+    """The value that begins at `start`, and where it ends."""
+    space = _SPACE.match(text, start)
+    try:
+        value, end = json.JSONDecoder().raw_decode(text, space.end() if space else start)
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"Line {error.lineno}: the JSON is broken at column {error.colno} ({error.msg}). "
+            "Look for a missing comma or bracket, or a curly quote."
+        ) from None
+    except RecursionError:
+        raise Refusal(TOO_DEEP) from None
+    except ValueError:
+        raise Refusal("That JSON holds a number that is too long.") from None
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        nested = (each for each in level if isinstance(each, dict | list))
+        level = [v for each in nested for v in (each.values() if isinstance(each, dict) else each)]
+    if level:
+        raise Refusal(TOO_DEEP)
+    return value, end
+
+
+def read_json(text: str) -> Reading:
+    text = without_trailing_commas(text)
+    document, end = json_at(text)
+    if text[end:].strip():
+        line = text.count("\n", 0, len(text) - len(text[end:].lstrip())) + 1
+        raise Refusal(f"Line {line}: there is more text after the end of the JSON.")
+    match document:
+        case {"cards": dict()}:
+            return read_cube(document)
+        case {"cards": list(), "code": _}:
+            return _read_thrones(text)
+        case {"cards": list(entries)} | list(entries):
+            return _read_array(entries)
+    raise Refusal("That JSON is not a Thrones pack, a Cube Cobra cube or an array of cards.")
+
+
+def read_cube(document: object) -> Reading:
+    """What Cube Cobra's cubeJSON gives."""
+    match document:
+        case {"cards": {"mainboard": list()} as boards}:
+            assert isinstance(document, dict)
+        case _:
+            raise Refusal("That cube has no mainboard. Export it as CSV and attach the file.")
+    tally = Tally("Card")
+    for board, cards in boards.items():
+        if board != "mainboard" and isinstance(cards, list) and cards:
+            tally.leave_out(tidy(str(board)), len(cards))
+    rows = [Row(at, _cube_cells(card)) for at, card in enumerate(boards["mainboard"], 1)]
+    if nameless := next((row for row in rows if not row.cells[0]), None):
+        raise tally.refusal(nameless.line, "it has no name. Export the cube as CSV instead.")
+    reading = read_table([Row(0, [*_CUBE_COBRA, "cost"]), *rows], tally, "")
+    return replace(reading, kind="a Cube Cobra cube", name=tidy(_cell(document.get("name"))))
+
+
+def _cube_cells(card: object) -> list[str]:
+    own = card if isinstance(card, dict) else {}
+    printed = own["details"] if isinstance(own.get("details"), dict) else {}
+    cells = [_cell(own.get(key)) or _cell(printed.get(base)) for key, base in _CUBE_COBRA.values()]
+    has_x = "x" in _cell(printed.get("parsed_cost")).lower().split("; ")
+    return [*cells, "X" if has_x and cells[1] == _cell(printed.get("cmc")) else ""]
+
+
+def _read_thrones(text: str) -> Reading:
+    pack = read_pack(text.encode())
+    every = (*pack.cards, *dict.fromkeys(pack.starter))
+    return Reading(
+        every,
+        "a Thrones pack",
+        name=pack.name,
+        game=pack.game,
+        packs=pack.packs,
+        starter=pack.starter,
+    )
+
+
+def _read_array(entries: list[Any]) -> Reading:
+    cards = [entry if isinstance(entry, dict) else {"name": entry} for entry in entries]
+    keys = list(dict.fromkeys(key for card in cards for key in card))[:MAX_COLUMNS]
+    rows = (Row(at, [_cell(card.get(key)) for key in keys]) for at, card in enumerate(cards, 1))
+    if cards and not is_header(keys):
+        raise Refusal('The cards in that JSON have no "name".')
+    return read_table(chain([Row(0, keys)], rows), Tally("Card"), "JSON")
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list):
+        return "; ".join(map(_cell, value))
+    return "" if value is None or isinstance(value, dict) else str(value).strip()

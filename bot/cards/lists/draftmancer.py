@@ -1,0 +1,179 @@
+"""Draftmancer's custom card lists: settings, custom cards and sheets."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.cards.lists import values
+from bot.cards.lists.columns import card_from
+from bot.cards.lists.documents import json_at, without_trailing_commas
+from bot.cards.lists.draftmancer_settings import ListSettings
+from bot.cards.lists.lines import Numbered, card_named, counted
+from bot.cards.lists.reading import Reading, Tally, check_length, quote
+from bot.engine import Card, Refusal
+
+_SIGN = re.compile(
+    r"^[ \t]*+\[(?:settings|customcards|layouts|[^\[\]\n(){}\"]++(?:\(\d+\)|\{\"[^\n]*\}))\s?\]",
+    re.IGNORECASE | re.MULTILINE,
+)
+_COMMENT = re.compile(r"^[ \t]*+#.*", re.MULTILINE)
+_HEADER = re.compile(r"\[(?P<name>[^{]*?) ?(?:\((?P<count>\d{1,6})\))? ?(?P<json>\{.*\})? ?\]")
+_OLD_LAYOUT = re.compile(r"- ?(?P<name>.+?)(?: ?\((?P<weight>\d{1,9})\))?")
+_NOT_HONOURED = "Settings that are not honoured"
+
+
+@dataclass
+class _Section:
+    name: str
+    line: int
+    per_pack: int | None = None
+    data: Any = None  # A JSON section's value, or the options in a sheet's heading.
+    lines: list[Numbered] = field(default_factory=list)
+
+
+def looks_like_draftmancer(text: str) -> bool:
+    return bool(_SIGN.search(text))
+
+
+def read_draftmancer(text: str) -> Reading:
+    check_length(text)
+    tally = Tally()
+    given: dict[str, Any] = {}
+    custom: dict[str, list[Card]] = {}
+    listed: list[_Section] = []
+    for section in _sections(_COMMENT.sub("", text), tally):
+        match section.name.casefold(), section.data:
+            case "settings", dict(more):
+                given |= more
+            case "customcards", list(entries):
+                for position, entry in enumerate(entries, 1):
+                    _define(entry, position, custom, tally)
+            case "layouts", _:
+                given["layouts"] = _old_layouts(section, tally)
+            case "settings" | "customcards", _:
+                raise tally.refusal(section.line, "[Settings] takes {…}, and [CustomCards] […].")
+            case _:
+                listed.append(section)
+
+    sheets: dict[str, tuple[Card, ...]] = {}
+    for section in listed:
+        if section.name in sheets:
+            raise tally.refusal(section.line, f"there is already a sheet {quote(section.name)}.")
+        sheets[section.name] = _read_sheet(section, custom, tally)
+    settings = _settings(given, listed, tally)
+    dealt = {card.name.casefold() for card in tally.cards}
+    for card, *_ in custom.values():
+        if card.name.casefold() not in dealt:
+            tally.mention("Custom cards that are on no sheet", quote(card.name))
+    reading = tally.reading("a Draftmancer list")
+    return replace(
+        reading, name=values.tidy(settings.name), packs=settings.plan(sheets), stand_ins=True
+    )
+
+
+def _settings(given: dict[str, Any], sheets: list[_Section], tally: Tally) -> ListSettings:
+    if slots := {each.name: each.per_pack for each in sheets if each.per_pack is not None}:
+        if "layouts" in given:
+            raise Refusal("That list has both layouts and counts in its headings. Keep one.")
+        given = given | {"layouts": {"pack": {"slots": slots}}}
+    settings = ListSettings.read(given)
+    for key in settings.not_honoured:
+        tally.mention(_NOT_HONOURED, values.tidy(key)[:40])
+    return settings
+
+
+def _sections(text: str, tally: Tally) -> Iterator[_Section]:
+    lenient = without_trailing_commas(text)
+    section: _Section | None = None
+    end = json_end = -1
+    for number, raw in enumerate(text.split("\n"), 1):
+        start, end = end + 1, end + 1 + len(raw)
+        line = values.tidy(raw[max(0, json_end - start) :]) if end > json_end else ""
+        if header := _HEADER.fullmatch(line[:500]):
+            if section:
+                yield section
+            section = _Section(header["name"], number, values.whole_number(header["count"] or ""))
+            if section.name.casefold() in ("settings", "customcards"):
+                section.data, json_end = json_at(lenient, end)
+            elif header["json"]:
+                section.data, _ = json_at("\n" * (number - 1) + header["json"])
+        elif line and section and section.name.casefold() not in ("settings", "customcards"):
+            section.lines.append((number, line))
+        elif line:
+            tally.remark("Not read, being outside any sheet", number, line)
+    if section:
+        yield section
+
+
+def _read_sheet(section: _Section, custom: dict[str, list[Card]], tally: Tally) -> tuple[Card, ...]:
+    start = len(tally.cards)
+    for number, line in section.lines:
+        copies, name = (1, line) if line.casefold() in custom else counted(line, number, tally)
+        card = card_named(name)
+        if printings := custom.get(name.casefold()):
+            card = printings[0]
+        elif printings := custom.get(card.name.casefold()):
+            wanted = (card.set_code.casefold(), card.number)
+            exact = (p for p in printings if (p.set_code.casefold(), p.number) == wanted)
+            card = next(exact, printings[0]).model_copy(update={"foil": card.foil})
+        tally.add(card, copies, number)
+    options = section.data or {}
+    # A print run in one group is simply the whole sheet, which a slot of that size gets.
+    whole = options.get("groupSize") == len(tally.cards) - start
+    if options.get("collation", "random") != "random" and not whole:
+        tally.mention(_NOT_HONOURED, f"the collation of {quote(section.name)} (it is random)")
+    return tuple(tally.cards[start:])
+
+
+def _define(entry: object, position: int, custom: dict[str, list[Card]], tally: Tally) -> None:
+    if not isinstance(entry, dict) or not isinstance(entry.get("name"), str):
+        raise Refusal(f'Custom card {position} has no "name".')
+
+    def text(key: str) -> str:
+        value = entry.get(key)
+        parts = value if isinstance(value, list) else [] if value is None else [value]
+        return ", ".join(map(str, parts))
+
+    name = values.tidy(entry["name"])
+    named, images = card_named(name[:300]), entry.get("image_uris")
+    row = {
+        "name": named.name,
+        "cost": text("mana_cost"),
+        "type": text("type"),
+        "faction": values.colour_name(text("colors")) if text("colors") else "",
+        "traits": text("subtypes"),
+        "stats": "/".join(filter(None, (text("power"), text("toughness")))) or text("loyalty"),
+        "text": text("oracle_text"),
+        "rarity": text("rarity"),
+        "set": text("set") or named.set_code,
+        "number": text("collector_number"),
+        "image": str(images.get("en")) if isinstance(images, dict) else text("image"),
+    }
+    try:
+        card = card_from(row, magic=False)
+    except ValueError as error:
+        raise Refusal(f"For the custom card {quote(name)}, {error}") from None
+    if not card.name:
+        raise Refusal(f'Custom card {position} has no "name".')
+    if entry.get("draft_effects"):
+        tally.mention(_NOT_HONOURED, "draft_effects")
+    printings = custom.setdefault(name.casefold(), [])
+    if printings:
+        card = printings[0].model_copy(update=card.model_dump(exclude_defaults=True))
+    printings.append(card)
+
+
+def _old_layouts(section: _Section, tally: Tally) -> dict[str, Any]:
+    layouts: dict[str, Any] = {}
+    slots: dict[str, int] = {}
+    for number, line in section.lines:
+        if found := _OLD_LAYOUT.fullmatch(line[:300]):
+            slots = {}
+            layouts[found["name"]] = {"weight": int(found["weight"] or 1), "slots": slots}
+        elif layouts:
+            count, sheet = counted(line, number, tally)
+            slots[sheet] = count
+        else:
+            raise tally.refusal(number, "a layout begins with a line such as - Rare (7).")
+    return layouts

@@ -1,0 +1,83 @@
+"""Names, counts and costs as people write them. A bad one raises ValueError, worded for them."""
+
+import re
+import unicodedata
+
+from bot.cards.lists.reading import MAX_COPIES, quote
+from bot.engine.cards import Cost
+
+_LOOK_ALIKES = str.maketrans(
+    dict.fromkeys("‘’‚ʼ´", "'")
+    | dict.fromkeys("“”„", '"')
+    | dict.fromkeys("\u2010\u2011\u2212", "-")
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\u202a\u202b\u202c\u202d\u202e", "")
+    | {chr(0xFF10 + digit): str(digit) for digit in range(10)}
+)
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+_WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,]0{1,2}|[.,]0{4,20})?")  # "1.000" could be a thousand.
+_MANA = re.compile(r"(?:\{[0-9A-Z/½∞]{1,7}\} ?)++|\d{0,2}[XYZWUBRGCS]{1,20}|X+\d{1,2}[WUBRGC]*")
+_SYMBOL = re.compile(r"\{([^}]*)\}|(\d+|\S)")
+_NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "undefined"}
+_COLOURS = {"W": "White", "U": "Blue", "B": "Black", "R": "Red", "G": "Green"}
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text).strip()
+
+
+def tidy(text: str) -> str:
+    """One line, with a keyboard's quotes and spaces in place of a phone's."""
+    return " ".join(unicodedata.normalize("NFC", printable(text)).translate(_LOOK_ALIKES).split())
+
+
+def is_nothing(text: str) -> bool:
+    return text.casefold() in _NOTHING
+
+
+def is_yes(text: str) -> bool:
+    yes = {"true", "yes", "y", "x", "1", "wahr", "vrai", "verdadero", "vero", "foil", "etched"}
+    return text.casefold() in yes
+
+
+def whole_number(text: str) -> int | None:
+    found = _WHOLE.fullmatch(text.removeprefix("'"))
+    return int(found[1]) if found else None
+
+
+def read_count(text: str) -> int:
+    count = whole_number(text.strip("xX× "))
+    if count is None:
+        raise ValueError(
+            f"the count {quote(text)} is not a plain whole number from 0 to {MAX_COPIES}."
+        )
+    return count
+
+
+def read_cost(text: str) -> Cost:
+    """A number, X, or mana symbols such as {2}{W} or 3WW. Any cost with an X in it is X."""
+    if is_nothing(text):
+        return None
+    if (number := whole_number(text)) is not None:
+        return number
+    front = text.upper().split("//")[0].strip()
+    if not _MANA.fullmatch(front):
+        raise ValueError(f"the cost {quote(text)} is not a whole number, X or mana symbols.")
+    symbols = [(braced or bare).split("/")[0] for braced, bare in _SYMBOL.findall(front)]
+    if "X" in symbols:
+        return "X"
+    return sum(int(symbol) if symbol.isdecimal() else 1 for symbol in symbols)
+
+
+def colour_name(letters: str) -> str:
+    """Magic's colours as a faction: "UW" is "White-Blue"."""
+    return "-".join(name for letter, name in _COLOURS.items() if letter in letters) or "Colorless"
+
+
+def split_type_line(line: str) -> tuple[str, tuple[str, ...]]:
+    """Magic's "Creature — Elf Druid" as a type and traits. A second face is ignored."""
+    kind, _, traits = line.split(" // ")[0].replace(" — ", " - ").partition(" - ")
+    return kind, tuple(traits.split())
+
+
+def image_link(text: str) -> str:
+    return text if text.lower().startswith(("https://", "http://")) and len(text) < 2000 else ""

@@ -1,0 +1,29 @@
+"""VTES decks as card lists. A vampire's line has columns that only the catalogue can part."""
+
+import re
+
+from bot.cards.lists.reading import Reading, Tally, check_length
+from bot.cards.vtes import looks_like_vtes, read_deck
+from bot.engine import Card
+
+_SIGN = re.compile(
+    r"^[ \t\"]*+(?:(?:crypt|library) ?(?:[(\[]\d|:|[,;\t ]*+$)|https://vdb\.im/)"
+    r"|[a-z]:G?\d[ \t]*+$",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def is_vtes_deck(text: str) -> bool:
+    return bool(_SIGN.search(text)) and looks_like_vtes(text)
+
+
+def read_vtes(text: str) -> Reading:
+    check_length(text)
+    deck, tally = read_deck(text), Tally()
+    for entry in deck.entries:
+        tally.add(entry.card, entry.count, entry.line)
+    for problem in deck.problems:
+        tally.add(Card(name=problem.text), problem.count, problem.line)
+    for guess in deck.guesses:
+        tally.remark("Read as the oldest version", guess.line, guess.text)
+    return tally.reading("a VTES deck", "vtes")
