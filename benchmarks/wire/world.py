@@ -1,0 +1,188 @@
+"""Users, channels, messages and interactions, and how each is written on the wire."""
+
+import asyncio
+import itertools
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from benchmarks.wire.limits import Json, Rejected
+
+EPHEMERAL = 64
+TEXT, DM, THREAD = 0, 1, 11
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+_LONG_AGO = "2020-01-01T00:00:00+00:00"
+_serial = itertools.count()
+
+
+def snowflake() -> int:
+    """discord.py reads an interaction's age from its id."""
+    return (int(time.time() * 1000) - _DISCORD_EPOCH_MS) << 22 | next(_serial) % 2**22
+
+
+def user_json(user_id: int, name: str) -> Json:
+    return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None}
+
+
+APPLICATION_ID = 10**17
+BOT_USER = user_json(APPLICATION_ID, "Draftnight") | {"bot": True}
+
+
+@dataclass(eq=False)
+class Channel:
+    guild_id: int | None = None
+    kind: int = TEXT
+    id: int = field(default_factory=snowflake)
+    messages: dict[int, "Message"] = field(default_factory=dict)  # The last to change is last.
+    watchers: list[Callable[["Message"], None]] = field(default_factory=list)
+    refusal: Rejected | None = None  # Set it to delete the channel, or to shut the bot out.
+    archived: bool = False
+    _changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def show(self, message: "Message") -> None:
+        self.messages.pop(message.id, None)
+        self.messages[message.id] = message
+        for watcher in self.watchers:
+            watcher(message)
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    def latest(self, text: str = "") -> "Message | None":
+        """The message that changed last, of those that stay and have this in their content."""
+        lasting = (each for each in reversed(self.messages.values()) if not each.ephemeral)
+        return next((each for each in lasting if text in each.content), None)
+
+    async def change(self, seconds: float | None = None) -> None:
+        """Waits for the next new or edited message, or until the time is up."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._changed.wait()
+
+    async def showing(self, text: str) -> "Message":
+        while (message := self.latest(text)) is None:
+            await self.change()
+        return message
+
+    def to_json(self) -> Json:
+        common = {"id": str(self.id), "type": self.kind, "name": "drafts", "position": 0}
+        if self.kind != THREAD:
+            return common
+        archive = {"archived": self.archived, "archive_timestamp": _LONG_AGO}
+        return common | {
+            "parent_id": str(self.guild_id),
+            "owner_id": BOT_USER["id"],
+            "message_count": 0,
+            "member_count": 0,
+            "thread_metadata": archive | {"auto_archive_duration": 60},
+        }
+
+
+@dataclass(eq=False)
+class User:
+    name: str
+    id: int = field(default_factory=snowflake)
+    dm: Channel = field(default_factory=lambda: Channel(kind=DM))
+
+
+@dataclass(eq=False)
+class Message:
+    channel: Channel
+    posted_at: float
+    ephemeral: bool = False
+    id: int = field(default_factory=snowflake)
+    content: str = ""
+    embeds: list[Json] = field(default_factory=list)
+    components: list[Json] = field(default_factory=list)
+    files: Mapping[str, int] = field(default_factory=dict)  # Only their sizes are kept.
+
+    @property
+    def controls(self) -> list[Json]:
+        """The buttons and menus that can be used."""
+        everything = (each for row in self.components for each in row["components"])
+        return [each for each in everything if "custom_id" in each and not each.get("disabled")]
+
+    def control(self, prefix: str) -> Json | None:
+        return next((each for each in self.controls if each["custom_id"].startswith(prefix)), None)
+
+    def write(self, body: Json, files: Mapping[str, int]) -> None:
+        self.content = body.get("content", self.content) or ""
+        self.embeds = body.get("embeds", self.embeds) or []
+        self.components = body.get("components", self.components) or []
+        if files or "attachments" in body:
+            self.files = files
+        self.channel.show(self)
+
+    def to_json(self) -> Json:
+        return {
+            "id": str(self.id),
+            "channel_id": str(self.channel.id),
+            "type": 0,
+            "author": BOT_USER,
+            "content": self.content,
+            "embeds": self.embeds,
+            "components": self.components,
+            "attachments": [
+                {"id": str(self.id), "filename": name, "size": size, "url": "", "proxy_url": ""}
+                for name, size in self.files.items()
+            ],
+            "flags": EPHEMERAL * self.ephemeral,
+            "mentions": [],
+            "mention_roles": [],
+            "edited_timestamp": None,
+        }
+
+
+@dataclass(eq=False)
+class Interaction:
+    """A command or a click. It is acknowledged by any response, and answered by a message."""
+
+    user: User
+    channel: Channel
+    data: Json
+    clicked: Message | None
+    sent_at: float
+    id: int = field(default_factory=snowflake)
+    delivered: bool = False
+    original: Message | None = None  # What `@original` names.
+    acknowledged_at: float | None = None
+    answered_at: float | None = None
+    answer: str = ""
+    in_place: bool = False  # The answer replaced the clicked message.
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def note_answer(self, message: Message, now: float) -> None:
+        if self.answered_at is None:
+            self.answered_at, self.answer = now, message.content
+            self.in_place = message is self.clicked
+            self.answered.set()
+
+    async def wait(self, seconds: float) -> bool:
+        """Whether it is answered in that time."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self.answered.wait()
+        return self.answered.is_set()
+
+    def to_json(self) -> Json:
+        user = user_json(self.user.id, self.user.name)
+        event = {
+            "id": str(self.id),
+            "application_id": str(APPLICATION_ID),
+            "type": 3 if self.clicked else 2,
+            "token": f"t{self.id}",
+            "version": 1,
+            "data": self.data,
+            "channel": self.channel.to_json(),
+            "app_permissions": str(0 if self.channel.refusal else _WRITING),
+            "attachment_size_limit": 10 * 2**20,
+        }
+        if self.clicked:
+            event["message"] = self.clicked.to_json()
+        if self.channel.guild_id is None:
+            return event | {"user": user}
+        member = {"user": user, "roles": [], "flags": 0, "permissions": "0"}
+        return event | {"guild_id": str(self.channel.guild_id), "member": member}
+
+
+_WRITING = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38  # View, send, embed, attach, in threads.
