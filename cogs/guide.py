@@ -29,10 +29,11 @@ class Guide(Feature):
         assert isinstance(interaction.client, Bot)
         starts, others = [], []
         for each in sorted(interaction.client.tree.get_commands(), key=lambda each: each.name):
-            start = each.get_command("start") if isinstance(each, app_commands.Group) else None
+            children = each.commands if isinstance(each, app_commands.Group) else []
+            openers = [f"`/{c.qualified_name}`" for c in children if c.extras.get("opens_lobby")]
             description = getattr(each, "description", "")
-            if start and start.extras.get("opens_lobby"):
-                starts.append(f"`/{each.name} start` {description}")
+            if openers:
+                starts.append(f"{' '.join(openers)} {description}")
             else:
                 others.append(f"`/{each.name}` {description}")
         fields = [("Formats", "\n".join(starts)), ("Other commands", "\n".join(others))]

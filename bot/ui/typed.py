@@ -57,7 +57,7 @@ def focus_for(draft: Draft, at: int, typed: str) -> tuple[Focus, bool]:
 def _closest(every: list[_Choice], typed: str) -> tuple[_Choice, bool]:
     exact = [each for each in every if fold(each.name) == fold(typed)]
     if exact:
-        return exact[0], True
+        return exact[0], len({each.focus.offer for each in exact}) == 1
     if numbered := [each for each in every if str(each.number) == typed.strip("# ")]:
         return numbered[0], False
     near = [every[index] for index in search(typed, [each.name for each in every], 5)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from bot.engine import Area, Card, Shape, Slot, View, count_of
 from bot.engine.words import fill
@@ -76,6 +76,15 @@ def area_fields(areas: Sequence[Area[Slot]], marks: Mapping[int, Mark]) -> list[
     return [*fields, ("Piles", fit(piles, _AREA_TEXT, " · "))]
 
 
+def page_text(page: Area[Slot], marks: Mapping[int, Mark], *, brief: bool) -> str:
+    """A line for each card on offer. Those that cannot be chosen share the last."""
+    cards = [(marks[slot.ref], slot.card) for slot in page.cards if slot]
+    lines = [card_line(m.number or 0, card, brief=brief) for m, card in cards if not m.barred]
+    if barred := [f"`#{m.number}` {escape(card_name(card))}" for m, card in cards if m.barred]:
+        lines.append(f"🔒 Out of reach: {fit(barred, 150 if brief else 1000, ', ')}")
+    return fit([f"**{escape(_heading(page))}**", *lines], 3000)
+
+
 def latest(view: View, names: Sequence[str], most: int = _LATEST_LINES) -> tuple[str, str]:
     return "Latest", "\n".join(fit([escape(line.read(names))], 400) for line in view.news[-most:])
 
@@ -95,16 +104,24 @@ def _area_text(area: Area[Slot], marks: Mapping[int, Mark]) -> str:
     if not any(area.cards):
         return "Empty"
 
-    def words(at: int, slot: Slot | None) -> str:
+    def words(at: int, slot: Slot | None, *, captioned: bool = True) -> str:
         mark = marks.get(slot.ref) if slot else None
         parts = [
             "▶" if area.marker == at else "",
             f"`#{mark.number}`" if mark and mark.number else "",
             escape(card_name(slot.card)) if slot else "–",
-            f"({escape(area.captions[at])})" if any(area.captions[at : at + 1]) else "",
+            f"({escape(area.captions[at])})"
+            if captioned and any(area.captions[at : at + 1])
+            else "",
         ]
         return " ".join(filter(None, parts))
 
+    captions = list(filter(None, area.captions))
+    if not area.rows and len(set(captions)) < len(captions):
+        groups: dict[str, list[str]] = {}
+        for at, (slot, caption) in enumerate(zip_longest(area.cards, area.captions)):
+            groups.setdefault(caption or "Others", []).append(words(at, slot, captioned=False))
+        return fit((f"{escape(name)}: {', '.join(cards)}" for name, cards in groups.items()), 1024)
     cells = [words(at, slot) for at, slot in enumerate(area.cards)]
     if not area.rows:
         return fit(_counting_backs(cells), _AREA_TEXT, ", ")

@@ -12,7 +12,7 @@ from bot.storage.profiles import PersonProfile
 from bot.ui.pictures.scene import Mark, Scene
 from bot.ui.screen import ATTENTION, BLUE, ENDED, Button, Screen, control_id
 from bot.ui.screens.board import cancelled_screen, seat_line
-from bot.ui.screens.cards import area_fields, card_in_full, card_line, card_name, latest, named
+from bot.ui.screens.cards import area_fields, card_in_full, card_line, latest, named, page_text
 from bot.ui.screens.controls import Controls
 from bot.ui.screens.lobby import seated_screen
 from bot.ui.screens.pool import pool_summary
@@ -42,14 +42,17 @@ def _final(draft: Draft, view: View) -> Screen:
     game = draft.game
     areas = named(view.areas, draft.names)
     buttons = _reading_buttons(draft, view, table=False)
-    if (minimum := game.format.deck_minimum(game.options, game.origin)) is not None and view.pool:
+    if game.format.deck_minimum(game.options, game.origin) is not None and view.pool:
         buttons.insert(0, Button("Build deck", control_id("deck", "open", draft.id), BLUE))
     scores = [seat_line(draft, view, at) for at in game.seats] if view.points else []
+    summary = area_fields(areas, {}) if scores else pool_summary(view.pool)
     return Screen(
         content=f"**{escape(draft.title)}** is finished. Your pool is attached.",
-        title=f"Your pool: {count_of(len(view.pool), 'card')}",
+        title=escape(fill(view.headline, draft.names))
+        if scores
+        else f"Your pool: {count_of(len(view.pool), 'card')}",
         body="\n".join(scores),
-        fields=[*(pool_summary(view.pool) if minimum else ()), latest(view, draft.names, 2)],
+        fields=[*summary, latest(view, draft.names, 2)],
         colour=ENDED,
         rows=[buttons],
         scene=Scene(areas) if view.points and areas else None,
@@ -96,11 +99,12 @@ def _state(draft: Draft, view: View, at: int) -> str:
         return "Paused."
     if seat.autopilot:
         return "A bot is playing for you."
+    ask = escape(fill(view.prompt.text, draft.names).partition("\n")[0]) if view.prompt else ""
     if view.prompt and view.prompt.blocking:
         call = "Reminder: it is your turn." if seat.reminded else "Your turn."
-        return f"{call} {escape(fill(view.prompt.text, draft.names))}"
+        return f"{call} {ask}"
     state = "Waiting for the others." if view.waiting else ""
-    return f"{state} {escape(fill(view.prompt.text, draft.names)) if view.prompt else ''}".strip()
+    return f"{state} {ask}".strip()
 
 
 def _reading_buttons(draft: Draft, view: View, *, table: bool) -> list[Button]:
@@ -119,37 +123,31 @@ def _show_areas(screen: Screen, areas: Sequence[Area[Slot]], marks: dict[int, Ma
     screen.scene = Scene(areas, marks) if any(any(area.cards) for area in areas) else None
 
 
-def _show_offer(screen: Screen, controls: Controls, areas: Sequence[Area[Slot]], *, brief: bool) -> None:
+def _show_offer(
+    screen: Screen, controls: Controls, areas: Sequence[Area[Slot]], *, brief: bool
+) -> None:
     offer = controls.offer
+    ask, _, explanation = fill(controls.prompt.text, controls.names).partition("\n")
+    # On a phone the cards push the prompt off the top, so it is repeated above the controls.
+    screen.footer = ask if controls.prompt.blocking else ""
+    screen.body = escape(explanation)
     if not isinstance(offer, Pick) or not offer.cards:
         _show_areas(screen, areas, {})
         return
     marks = _marks(controls, offer)
-    cards = {at + 1: offer.cards[at] for at in controls.listed}
-    barred = {number for number, slot in cards.items() if marks[slot.ref].barred}
-    lines = [card_line(n, s.card, brief=brief) for n, s in cards.items() if n not in barred]
-    if barred:
-        names = (f"`#{n}` {escape(card_name(cards[n].card))}" for n in sorted(barred))
-        lines.append(f"🔒 Out of reach: {fit(names, 150 if brief else 1000, ', ')}")
-    screen.body = fit(lines, 3000)
-    # On a phone the list pushes the prompt off the top, so it is repeated above the controls.
-    screen.footer = fill(controls.prompt.text, controls.names)
-    # A plain row of the offered cards gives way to the page of them, in the menu's order.
     offered = {slot.ref for slot in offer.cards}
-    page = [offer.cards[at] for at in controls.listed]
     plain = next((area for area in areas if _is_plain_row_of(area, offered)), None)
     others = [area for area in areas if area is not plain]
     _show_areas(screen, others, marks)
-    drawn = {slot.ref for area in areas for slot in area.cards if slot}
-    if plain or drawn.isdisjoint(offered):
-        note = f"page {controls.page + 1} of {controls.pages}" if controls.pages > 1 else ""
-        shown = plain or Area[Slot](fill(offer.label, controls.names), ())
-        shown = replace(shown, cards=page, note=note or shown.note)
-        place = areas.index(plain) if plain else 0
-        screen.scene = Scene([*others[:place], shown, *others[place:]], marks)
-        screen.body = (
-            f"**{escape(' · '.join(filter(None, (shown.title, shown.note))))}**\n{screen.body}"
-        )
+    if not plain and offered & {slot.ref for area in areas for slot in area.cards if slot}:
+        return  # The cards are numbered where they lie.
+    # A plain row of the offered cards gives way to one page of them, in the menu's order.
+    row = plain or Area[Slot](fill(offer.label, controls.names), ())
+    note = f"page {controls.page + 1} of {controls.pages}" if controls.pages > 1 else row.note
+    page = replace(row, cards=[offer.cards[at] for at in controls.listed], note=note)
+    place = areas.index(plain) if plain else 0
+    screen.scene = Scene([*others[:place], page, *others[place:]], marks)
+    screen.body = f"{screen.body}\n\n{page_text(page, marks, brief=brief)}".strip()
 
 
 def _show_choice(screen: Screen, controls: Controls, areas: Sequence[Area[Slot]]) -> None:
