@@ -34,6 +34,7 @@ from bot.engine import (
     who,
 )
 from bot.engine.strategy import taste_for
+from bot.formats.bringing import Bringing, TakesCards, brought_by
 from bot.formats.turns import next_seat
 
 TOWER, SELECTION = "tower", "selection"
@@ -50,6 +51,9 @@ class Options(FormatOptions, frozen=True):
     peek: bool = Field(True, description="Players may look at their own face-down cards")
     open: bool = Field(False, description="Everyone sees everyone's pools")
     core: bool = Field(False, description="The whole Core Set, for two: target 60, deck 40")
+    submit: bool = Field(
+        False, description="Each player privately submits their share of the Tower"
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -57,15 +61,22 @@ class Options(FormatOptions, frozen=True):
         chosen = str(given.get("core")).lower() in ("true", "1", "yes", "on")
         return {"target": 60, "deck": 40} | given if chosen else given
 
+    @model_validator(mode="after")
+    def _one_source(self) -> "Options":
+        if self.core and self.submit:
+            raise ValueError("The Core Set preset is a whole Tower: turn off core or submit.")
+        return self
+
 
 class State(BaseModel):
     turn: int | None = None
+    submitting: Bringing | None = None
 
 
 TowerGame = Game[Options, State]
 
 
-class Tower(Format[Options, State]):
+class Tower(Format[Options, State], TakesCards):
     id = "tower"
     name = "Tower"
     summary = (
@@ -74,7 +85,8 @@ class Tower(Format[Options, State]):
     )
     rules = (
         "The Tower is a face-down stack, drawn at random from the collection. "
-        "House: Story cards stay out.",
+        "House: Story cards stay out. With submit on, each player secretly chooses an equal share "
+        "of it instead.",
         "Your turn begins with the Tower's top card turning face up into the Selection Pool. Then "
         "you buy any Selection card that costs no more than the number of cards in your Buy Pool, "
         "or draw the Tower's top card face down into your Buy Pool.",
@@ -101,6 +113,9 @@ class Tower(Format[Options, State]):
     def cards_for(self, options: Options) -> str:
         return "coc-core" if options.core else self.default_cards
 
+    def objection(self, card: Card) -> str:
+        return "No cost, so nobody could buy it" if card.cost is None else ""
+
     def deck_minimum(self, options: Options, origin: Origin) -> int:
         return options.deck
 
@@ -120,6 +135,8 @@ class Tower(Format[Options, State]):
     def describe(self, options: Options, cards: CardList, players: int) -> str:
         height = _height(options, cards, players)
         parts = [f"A Tower of {height} cards. Each player stops at {options.target}."]
+        if options.submit:
+            parts.append(f"After the start, each player submits {options.size} of them in private.")
         if height < 2 * options.target * players:
             parts.append(
                 "Expect the Tower to run out first, leaving you a few cards short: "
@@ -138,10 +155,16 @@ class Tower(Format[Options, State]):
 
     def setup(self, table: Table, options: Options, cards: CardList) -> State:
         height = _height(options, cards, table.seats)
-        table.add(table.random().sample(_costed(cards), height), TOWER)
+        drawn = table.random().sample(_costed(cards), height)
+        if options.submit:
+            spares = {seat: drawn[seat :: table.seats] for seat in range(table.seats)}
+            return State(submitting=Bringing(size=options.size, distinct=False, spares=spares))
+        table.add(drawn, TOWER)
         return State(turn=_begin_turn(table, options, after=-1))
 
     def prompt(self, game: TowerGame, seat: int) -> Prompt | None:
+        if game.state.submitting:
+            return game.state.submitting.prompt(game.table, seat, "Submit", "card")
         if seat != game.state.turn:
             return None
         table = game.table
@@ -162,6 +185,11 @@ class Tower(Format[Options, State]):
 
     def apply(self, game: TowerGame, seat: int, move: Decision) -> Sequence[int]:
         table, options = game.table, game.options
+        if submitting := game.state.submitting:
+            submitting.apply(self, table, seat, move)
+            if submitting.complete:
+                _stack_submissions(game)
+            return ()
         if move.kind == "draw":
             sight = _pool_sight(options, seat) if options.peek else NOBODY
             took = table.deal(TOWER, buy_pool(seat), seen_by=sight)
@@ -181,6 +209,11 @@ class Tower(Format[Options, State]):
 
     def layout(self, game: TowerGame, viewer: int | None) -> Layout:
         table = game.table
+        if submitting := game.state.submitting:
+            own = () if viewer is None else table[brought_by(viewer)]
+            note = f"{len(own)} of {submitting.size}, seen by you alone"
+            areas = [Area("Your cards for the Tower", own, note=note)] if own else []
+            return Layout("Building the Tower", areas, [submitting.status(s) for s in game.seats])
         statuses = [
             f"{len(_held(table, seat))}/{game.options.target} cards, "
             f"{len(table[buy_pool(seat)])} to spend"
@@ -203,6 +236,8 @@ class Tower(Format[Options, State]):
     def strategy(self, view: View, random: Random) -> Move:
         """Buys the best card for its factions, less its price; saves up when nothing fits."""
         assert view.prompt is not None
+        if (submit := view.prompt.find("submit")) is not None:
+            return Move(submit)
         buy, draw = view.prompt.offers[0], view.prompt.find("draw")
         assert isinstance(buy, Pick)
         taste = taste_for(view.pool)
@@ -235,6 +270,14 @@ def _held(table: Table, seat: int) -> tuple[int, ...]:
 
 def _pool_sight(options: Options, seat: int) -> Sight:
     return EVERYONE if options.open else only(seat)
+
+
+def _stack_submissions(game: TowerGame) -> None:
+    table = game.table
+    table.move([card for seat in game.seats for card in table[brought_by(seat)]], TOWER)
+    table.shuffle(TOWER)
+    table.say(f"All {len(table[TOWER])} submitted cards were shuffled into the Tower.")
+    game.state.submitting, game.state.turn = None, _begin_turn(table, game.options, after=-1)
 
 
 def _begin_turn(table: Table, options: Options, after: int) -> int | None:

@@ -1,0 +1,267 @@
+"""The crypt draft: present ten vampires, draft six, and share the rest as reserves."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import takewhile
+from random import Random
+
+from pydantic import BaseModel
+
+from bot.engine import (
+    EVERYONE,
+    Act,
+    Area,
+    Card,
+    CardList,
+    Decision,
+    Format,
+    FormatOptions,
+    Game,
+    Layout,
+    Move,
+    Origin,
+    Pick,
+    Prompt,
+    Refusal,
+    Shape,
+    Table,
+    View,
+    count_of,
+    only,
+    who,
+)
+from bot.engine.sight import includes
+from bot.engine.strategy import sensible_move
+from bot.formats import crypt_table
+from bot.formats.bringing import Bringing, TakesCards, brought_by
+from bot.formats.crypt_table import RESERVES, abandoned_by, crypt_of, drawn_by
+from bot.formats.turns import snake
+
+PRESENTED, ROUNDS = 10, 6
+_STARTS = {
+    4: "4 vampires and 30 pool",
+    1: "1 vampire, 34 pool, and 4 more transfers in the first influence phase",
+}
+
+
+class State(BaseModel):
+    presenting: Bringing
+    picks: list[list[int]]  # By seat, first pick first.
+    starts: list[int] = []  # How many vampires each seat began with, as they choose.
+    victories: list[int]
+
+    @property
+    def picks_made(self) -> int:
+        return sum(map(len, self.picks))
+
+    @property
+    def drafting(self) -> bool:
+        return self.picks_made < ROUNDS * len(self.picks)
+
+
+CryptGame = Game[FormatOptions, State]
+
+
+class Crypt(Format[FormatOptions, State], TakesCards):
+    id = "crypt"
+    name = "Crypt draft"
+    summary = (
+        "For Vampire: The Eternal Struggle. Everyone presents ten vampires, then drafts a crypt "
+        "of six from all of them. The rest are shared reserves, which the bot keeps as you play."
+    )
+    rules = (
+        "Bring a library built as usual. Once seated, each player presents ten different crypt "
+        "cards; two players may present the same one. House: all turn face up together, every "
+        "version of a vampire is a different card, and grouping rules do not apply.",
+        "Draft six rounds from the face-up pool, reversing the order each round. Each pick goes "
+        "face down on top of your crypt, so your first pick is its bottom card. What is left is "
+        "shuffled into the reserves.",
+        "In seating order, choose to start with four uncontrolled vampires, or with one, 4 more "
+        "pool and 4 more transfers in your first influence phase. They come from the top.",
+        "When your crypt is empty, the reserves serve as your crypt. In your influence phase you "
+        "may abandon your crypt, removing it from the game, and may shuffle the reserves for 1 "
+        "pool each time.",
+        "A victory point moves the top of the reserves to your uncontrolled region, unless you are "
+        "ousted at the same time. You may move up to 4 blood onto it from your pool. That is not a "
+        "transfer, and it stays uncontrolled until the end of your influence phase.",
+        "House: for a card's effect you may look at the top of whatever serves as your crypt, and "
+        "the table is told. With the reserves empty, nothing more comes from them.",
+    )
+    credit = "Designed by L. Scott Johnson for Vampire: The Eternal Struggle."
+    players = range(2, 7)
+    default_players = 5
+    default_cards = "vtes"
+    options_model = FormatOptions
+    state_model = State
+
+    def objection(self, card: Card) -> str:
+        return "" if card.type in ("Vampire", "Imbued") else "Library cards, not crypt cards"
+
+    def deck_minimum(self, options: FormatOptions, origin: Origin) -> None:
+        return None
+
+    def check(self, options: FormatOptions, cards: CardList, players: int) -> None:
+        if (found := len(self._vampires(cards))) < PRESENTED:
+            raise Refusal(
+                f"Each player presents {PRESENTED} different VTES crypt cards, and {cards.name} "
+                f"has {found}. Leave out the cards option to allow every crypt card."
+            )
+
+    def describe(self, options: FormatOptions, cards: CardList, players: int) -> str:
+        return (
+            f"Each presents {PRESENTED} vampires after the start, then drafts a crypt of {ROUNDS}. "
+            f"The other {(PRESENTED - ROUNDS) * players} become the reserves. Seat 1 plays first."
+        )
+
+    def length(self, options: FormatOptions, cards: CardList, players: int) -> int:
+        return PRESENTED + (ROUNDS + 1) * players
+
+    def setup(self, table: Table, options: FormatOptions, cards: CardList) -> State:
+        vampires, seats = self._vampires(cards), range(table.seats)
+        spares = {seat: table.random().sample(vampires, PRESENTED) for seat in seats}
+        presenting = Bringing(size=PRESENTED, distinct=True, spares=spares)
+        return State(presenting=presenting, picks=[[] for _ in seats], victories=[0] * table.seats)
+
+    def prompt(self, game: CryptGame, seat: int) -> Prompt | None:
+        table, state = game.table, game.state
+        if not state.presenting.complete:
+            return state.presenting.prompt(table, seat, "Present", "vampire")
+        if state.drafting:
+            if seat != snake(state.picks_made, table.seats):
+                return None
+            place = "on top of your crypt" if state.picks[seat] else "at the bottom of your crypt"
+            return Prompt(
+                f"Draft a vampire. It goes {place}.", [Pick("pick", "Draft", _pool(game))]
+            )
+        if len(state.starts) == table.seats:
+            return crypt_table.prompt(table, seat)
+        if seat != len(state.starts):
+            return None
+        offers = [Act("start", f"Start with {count_of(n, 'vampire')}", arg=n) for n in _STARTS]
+        return Prompt(f"Start with {_STARTS[4]}, or with {_STARTS[1]}?", offers)
+
+    def apply(self, game: CryptGame, seat: int, move: Decision) -> Sequence[int]:
+        table, state = game.table, game.state
+        if not state.presenting.complete:
+            self._present(game, seat, move)
+            return ()
+        if move.kind == "pick":
+            table.say(f"{who(seat)} drafted {{cards}}.", move.cards)
+            state.picks[seat] += table.move(move.cards, crypt_of(seat), only(seat))
+            if not state.drafting:
+                left = table.move(_pool(game), RESERVES)
+                table.shuffle(RESERVES)
+                table.say(f"The other {len(left)} vampires were shuffled into the reserves.")
+            return move.cards
+        if move.kind == "start":
+            state.starts.append(move.arg)
+            drawn = table.deal(crypt_of(seat), drawn_by(seat), move.arg, only(seat))
+            table.say(f"{who(seat)} starts with {_STARTS[move.arg]}.")
+            table.tell(seat, "You start with {cards}.", drawn)
+            return ()
+        state.victories[seat] += move.kind.startswith("victory")
+        return crypt_table.apply(table, seat, move)
+
+    def pool(self, game: CryptGame, seat: int) -> Sequence[int]:
+        return game.state.picks[seat]
+
+    def layout(self, game: CryptGame, viewer: int | None) -> Layout:
+        table, state = game.table, game.state
+        if not state.presenting.complete:
+            statuses = [state.presenting.status(seat) for seat in game.seats]
+            mine = () if viewer is None else table[brought_by(viewer)]
+            note = f"{len(mine)} of {PRESENTED}, hidden until all have presented"
+            areas = [_listed(table, "Your vampires", mine, note)] if mine else []
+            return Layout("Presenting vampires", areas, statuses)
+        statuses = [_status(game, seat) for seat in game.seats]
+        if state.drafting:
+            headline = f"Round {state.picks_made // table.seats + 1} of {ROUNDS}"
+            return Layout(headline, _draft_areas(game, viewer), statuses)
+        reserves = Area("Reserves", table[RESERVES], Shape.PILE)
+        if viewer is None:
+            crypts = [Area(who(seat), table[crypt_of(seat)], Shape.PILE) for seat in game.seats]
+            return Layout("Crypts and reserves", [reserves, *crypts], statuses)
+        headline = f"{count_of(len(table[RESERVES]), 'vampire')} in the reserves"
+        return Layout(headline, _own_areas(game, viewer), statuses)
+
+    def strategy(self, view: View, random: Random) -> Move:
+        """Drafts many disciplines for the capacity, and those that its crypt already has."""
+        assert view.prompt is not None
+        if (four := view.prompt.find("start", 4)) is not None:
+            return Move(four)
+        held = [card for card in view.pool if card]
+        known = Counter(name for card in held for name in card.stats.lower().split())
+
+        def taste(card: Card | None) -> float:
+            if card is None or card in held:
+                return 0
+            levels = {name.lower(): 1 + name.isupper() for name in card.stats.split()}
+            fit = sum(level * known[name] for name, level in levels.items()) / (len(held) + 1)
+            return (sum(levels.values()) + 2 * fit) / (_capacity(card) + 3)
+
+        return sensible_move(view, random, taste)
+
+    def _vampires(self, cards: CardList) -> list[Card]:
+        return list({card.title: card for card in cards.cards if not self.objection(card)}.values())
+
+    def _present(self, game: CryptGame, seat: int, move: Decision) -> None:
+        game.state.presenting.apply(self, game.table, seat, move)
+        if game.state.presenting.complete:
+            game.table.show(pool := _pool(game), EVERYONE)
+            game.table.say(f"All {len(pool)} vampires turn face up.")
+
+
+def _capacity(card: Card) -> int:
+    return card.cost if isinstance(card.cost, int) else 0
+
+
+def _by_clan(table: Table, cards: Sequence[int]) -> list[int]:
+    faces = table.cards
+    return sorted(cards, key=lambda c: (faces[c].faction, _capacity(faces[c]), faces[c].title))
+
+
+def _pool(game: CryptGame) -> list[int]:
+    return _by_clan(game.table, [c for seat in game.seats for c in game.table[brought_by(seat)]])
+
+
+def _listed(table: Table, title: str, cards: Sequence[int], note: str = "") -> Area:
+    """A line for each card. The captions give cards away, so the viewer must see them all."""
+    faces = [table.cards[card] for card in cards]
+    captions = [f"{card.faction} {card.cost} {card.stats}".strip() for card in faces]
+    return Area(title, cards, rows=[1] * len(cards), captions=captions, note=note)
+
+
+def _status(game: CryptGame, seat: int) -> str:
+    table, state = game.table, game.state
+    crypt = len(table[crypt_of(seat)])
+    parts = ["crypt abandoned" if table[abandoned_by(seat)] else f"{crypt} in crypt"]
+    if seat < len(state.starts):
+        parts.append(f"started with {state.starts[seat]}")
+    if state.victories[seat]:
+        parts.append(f"{state.victories[seat]} VP")
+    return ", ".join(parts)
+
+
+def _draft_areas(game: CryptGame, viewer: int | None) -> list[Area]:
+    table = game.table
+    if viewer is None:
+        left = {seat: _by_clan(table, table[brought_by(seat)]) for seat in game.seats}
+        return [_listed(table, f"From {who(s)}", cards) for s, cards in left.items() if cards]
+    picking = viewer == snake(game.state.picks_made, table.seats)
+    return [Area("Draft pool", _pool(game))] * picking + _own_areas(game, viewer)
+
+
+def _own_areas(game: CryptGame, seat: int) -> list[Area]:
+    table = game.table
+    drawn = table[drawn_by(seat)]
+    note = f"the first {game.state.starts[seat]} began the game" if drawn else ""
+    seen = list(takewhile(lambda card: includes(table.sight[card], seat), table[RESERVES][::-1]))
+    areas = [
+        _listed(table, "Your crypt", table[crypt_of(seat)][::-1], "from the top"),
+        _listed(table, "Drawn so far", drawn, note),
+        _listed(table, "Seen in the reserves", seen, "from the top"),
+    ]
+    return [area for area in areas if area.cards]
+
+
+FORMAT = Crypt()
