@@ -23,9 +23,10 @@ class Tower(FeatureGroup, name="tower", description="Tower: buy cards with cards
         peek: bool | None = None,
         open: bool | None = None,  # noqa: A002
         core: bool | None = None,
+        submit: bool | None = None,
     ) -> None:
         options = {"size": size, "target": target, "deck": deck, "peek": peek, "open": open}
-        await open_lobby(interaction, FORMAT, cards, clock, core=core, **options)
+        await open_lobby(interaction, FORMAT, cards, clock, core=core, submit=submit, **options)
 
 
 async def setup(bot: Bot) -> None:

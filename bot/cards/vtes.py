@@ -9,14 +9,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from bot.cards.names import fold, search
+from bot.cards.names import fold
+from bot.cards.suggestions import closest
 from bot.cards.vtes_catalogue import catalogue
 from bot.engine import Card
 from bot.engine.words import listed
 
 _LINES_SAMPLED = 200
 _LINES_WITH_SUGGESTIONS = 20  # Fuzzy matching is slow, and nobody reads further.
-_LONGEST_LINE = 200
+_LONGEST_LINE = 500
 
 _TYPE = (
     "crypt|library|vampires?|imbued|masters?|actions?|action modifiers?|political actions?|ally|"
@@ -132,7 +133,14 @@ def _card_lines(text: str) -> Iterator[tuple[int, str]]:
             continue
         line = " ".join(raw.split())[:_LONGEST_LINE].lstrip("•·").strip()
         if line and not _REMARK.match(line) and not _HEADING.fullmatch(line):
-            yield number, line
+            yield from ((number, part) for part in _names_in(line))
+
+
+def _names_in(line: str) -> list[str]:
+    """People also type several names on one line, though a name may itself hold a comma."""
+    parts = [part.strip() for part in line.split(";" if ";" in line else ",") if part.strip()]
+    several = len(parts) > 1 and not _match(line).cards
+    return parts if several and sum(bool(_match(part).cards) for part in parts) > 1 else [line]
 
 
 def _match(line: str) -> _Match:
@@ -173,5 +181,4 @@ def _versions(name: str, group: str | None = None) -> list[Card]:
 
 
 def _near(name: str) -> tuple[Card, ...]:
-    cards = catalogue().crypt + catalogue().library
-    return tuple(cards[at] for at in search(name, [card.title for card in cards], limit=3))
+    return tuple(closest(name, catalogue().crypt + catalogue().library))

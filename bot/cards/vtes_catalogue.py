@@ -28,6 +28,7 @@ def catalogue() -> Catalogue:
     """Takes a second or so the first time: call it off the event loop."""
     from krcg import cards as krcg_cards
     from krcg.config import ALIASES
+    from krcg.utils import normalize
 
     # Without both, krcg downloads. Set here, they hold whatever the environment says.
     krcg_cards.LOCAL_CARDS = krcg_cards.NO_TRANSLATIONS = "1"
@@ -42,7 +43,8 @@ def catalogue() -> Catalogue:
     for each in printed:
         card = by_number[str(each.id)]
         by_name[fold(card.name)].append(card)
-        for spelling in {fold(_VERSION.sub("", name)) for name in each.name_variants}:
+        names = [card.name, *(_VERSION.sub("", name) for name in each.name_variants)]
+        for spelling in {fold(form) for name in names for form in (name, normalize(name))}:
             short_forms[spelling].append(card)
     for alias, name in ALIASES.items():
         short_forms.setdefault(fold(alias), by_name.get(fold(name), []))

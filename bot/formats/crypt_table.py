@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from bot.engine import Act, Decision, Number, Offer, Prompt, Table, count_of, only, who
 
 RESERVES = "reserves"
-NOTHING_LEFT = "Your crypt and the reserves are both empty."
+UNAVAILABLE = {  # Why a move is not on offer, by kind.
+    "draw": "Your crypt and the reserves are both empty: there is nothing left to draw.",
+    "look": "Your crypt and the reserves are both empty: there is nothing to look at.",
+    "shuffle": "The reserves are empty: there is nothing to shuffle.",
+    "abandon": "You have no crypt left to abandon.",
+}
 
 
 def crypt_of(seat: int) -> str:
@@ -50,7 +55,7 @@ def prompt(table: Table, seat: int) -> Prompt:
         )
         text = "Play the game, and come back when it touches your crypt or the reserves."
     else:
-        text = "The reserves now serve as your crypt." if reserves else NOTHING_LEFT
+        text = "The reserves now serve as your crypt." if reserves else UNAVAILABLE["draw"]
     return Prompt(text, offers)
 
 

@@ -53,6 +53,13 @@ def test_each_way_of_writing_a_deck_reads_the_same(text):
     assert looks_like_vtes(text)
 
 
+@pytest.mark.parametrize("comma", [", ", ";"])
+def test_several_names_on_one_line(comma):
+    deck = read_deck(comma.join(["Anson", "Howler", "Lucitta"]) + "\nZbigniew, Hunter of Mekhet")
+    assert counted(deck.crypt) == {"Anson": 1, "Howler": 1, "Zbigniew, Hunter of Mekhet": 1}
+    assert [(p.line, p.suggestions[0].name) for p in deck.problems] == [(1, "Lucita")]
+
+
 def test_a_vdb_link_is_a_deck():
     deck = read_deck("https://vdb.im/decks/deck?name=Mine#201363=2;100001=4")
     assert counted(deck.crypt + deck.library) == {"Theo Bell (G2 ADV)": 2, ".44 Magnum": 4}
@@ -66,7 +73,8 @@ def test_bad_lines_are_named_and_good_ones_kept():
         "Line 3: “Theo Bell” could be more than one card. "
         "Did you mean Theo Bell (G2), Theo Bell (G2 ADV) or Theo Bell (G6)?"
     )
-    assert (typo.line, typo.count, typo.suggestions[0].name) == (4, 2, "Beckett")
+    assert (typo.line, typo.count) == (4, 2)
+    assert [card.title for card in typo.suggestions] == ["Beckett (G3)", "Beckett (G3 ADV)"]
     assert no_such_version.line == 5
 
 

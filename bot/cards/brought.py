@@ -1,0 +1,132 @@
+"""Finding, in a draft's list, the cards that a player wants to bring to it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from bot.cards.lists import read_list
+from bot.cards.lists.decoding import decode_text
+from bot.cards.names import fold
+from bot.cards.suggestions import closest
+from bot.cards.vtes import read_deck
+from bot.engine import Card, CardList
+from bot.engine.words import listed
+
+_NAMES_WITH_SUGGESTIONS = 20  # Fuzzy matching is slow, and nobody reads further.
+_MOST_COPIES = 200  # Of one card: more than any format has room for.
+
+
+@dataclass
+class Brought:
+    """What a player's list came to. Whatever it held that is not in `cards` is accounted for."""
+
+    cards: list[Card] = field(default_factory=list)  # One entry per copy.
+    remarks: list[str] = field(default_factory=list)  # Sentences about single lines.
+    left_out: dict[str, list[Card]] = field(default_factory=lambda: defaultdict(list))  # By reason.
+    suggestions: list[Card] = field(default_factory=list)
+
+    def fit(self, held: Sequence[Card], room: int, *, distinct: bool) -> None:
+        """Keeps the first cards that can join those already held."""
+        wanted, self.cards, titles = self.cards, [], {card.title for card in held}
+        for card in wanted:
+            if distinct and card.title in titles:
+                self.left_out["Repeats, since yours must all differ"].append(card)
+            elif len(self.cards) == room:
+                self.left_out[f"No room past {len(held) + room}"].append(card)
+            else:
+                self.cards.append(card)
+            titles.add(card.title)
+        unique = dict.fromkeys(self.suggestions)
+        self.suggestions = [card for card in unique if not (distinct and card.title in titles)]
+
+
+@dataclass(frozen=True)
+class Collection:
+    """A draft's list, and its format's objection to each card. Slow: use it off the event loop."""
+
+    source: CardList
+    objection: Callable[[Card], str]
+
+    @cached_property
+    def allowed(self) -> dict[str, Card]:
+        """By title."""
+        return {card.title: card for card in self.source.cards if not self.objection(card)}
+
+    def find(self, query: str) -> list[Card]:
+        """Cards by whole words, printed facts included ("brujah pot"), then by parts or typos."""
+        words = fold(query).split()
+        whole = [card for card in self.allowed.values() if _words_on(card).issuperset(words)]
+        whole.sort(key=lambda card: not set(fold(card.title).split()).issuperset(words))
+        parts = [card for title, card in self.allowed.items() if fold(query) in fold(title)]
+        return list(dict.fromkeys(whole + parts)) or self._near(query, 25)
+
+    def read(self, raw: bytes, filename: str = "") -> Brought:
+        if self.source.game == "vtes":
+            return self._read_deck(decode_text(raw))
+        reading = read_list(raw, filename)
+        brought = Brought(remarks=list(reading.warnings))
+        for written, count in Counter(reading.cards).items():
+            self._resolve(brought, written, count)
+        return brought
+
+    def _read_deck(self, text: str) -> Brought:
+        deck, brought = read_deck(text), Brought()
+        for at, problem in enumerate(deck.problems):
+            near = [card for card in problem.suggestions if card.title in self.allowed]
+            if not near and at < _NAMES_WITH_SUGGESTIONS:
+                near = self._near(problem.text, 3)
+            brought.remarks.append(str(replace(problem, suggestions=tuple(near))))
+            brought.suggestions += near
+        brought.remarks += map(str, deck.guesses)
+        for card, count in (deck.crypt + deck.library).items():
+            self._admit(brought, card, count)
+        return brought
+
+    def _resolve(self, brought: Brought, written: Card, count: int) -> None:
+        named = self._by_name.get(fold(written.title)) or self._by_name.get(fold(written.name), {})
+        printed = [
+            card
+            for card in named.values()
+            if written.set_code and fold(card.set_code) == fold(written.set_code)
+        ]
+        exact = [named[written.title]] if written.title in named else []
+        found = printed or exact or list(named.values())
+        if len(found) == 1:
+            self._admit(brought, found[0], count)
+            return
+        if found:
+            cause = f"“{written.title}” could be more than one card."
+        else:
+            cause = f"{self.source.name} has no card called “{written.title}”."
+            patient = len(brought.remarks) < _NAMES_WITH_SUGGESTIONS
+            found = self._near(written.title, 3) if patient else []
+        near = [card for card in found if card.title in self.allowed]
+        titles = listed((card.title for card in near), "or")
+        brought.remarks.append(cause + (f" Did you mean {titles}?" if titles else ""))
+        brought.suggestions += near
+
+    def _admit(self, brought: Brought, card: Card, count: int) -> None:
+        copies = min(count, _MOST_COPIES)
+        if card.title in self.allowed:
+            brought.cards += [self.allowed[card.title]] * copies
+        else:
+            brought.left_out[self.objection(card) or f"Not in {self.source.name}"] += [
+                card
+            ] * copies
+
+    @cached_property
+    def _by_name(self) -> dict[str, dict[str, Card]]:
+        """Each folded title or name, with the cards that it fits by title."""
+        index: dict[str, dict[str, Card]] = defaultdict(dict)
+        for card in self.source.cards:
+            index[fold(card.name)][card.title] = index[fold(card.title)][card.title] = card
+        return index
+
+    def _near(self, name: str, most: int) -> list[Card]:
+        return closest(name, list(self.allowed.values()), most)
+
+
+def _words_on(card: Card) -> set[str]:
+    facts = (card.title, card.faction, card.type, card.stats, str(card.cost), *card.traits)
+    return {word for fact in facts for word in fold(fact).split()}

@@ -1,0 +1,41 @@
+"""The form and the menus through which players bring their own cards."""
+
+from discord import Interaction
+from discord.ext.commands import Bot
+
+from bot.engine import Refusal
+from bot.ui.bringing import bring_chosen, bring_list, open_form, show_search
+from bot.ui.commands import Feature
+from bot.ui.router import control, selected, submitted
+
+
+class BringControls(Feature):
+    @control("bring:open")
+    async def open(self, interaction: Interaction, draft_id: int, _token: int) -> None:
+        # The form names no position, so an old button opens it as safely as a new one.
+        await open_form(interaction, await self.app.drafts.get(draft_id))
+
+    @control("bring:form")
+    async def form(self, interaction: Interaction, draft_id: int) -> None:
+        draft, answers = await self.app.drafts.get(draft_id), submitted(interaction)
+        text, query = ((answers.get(key) or "").strip() for key in ("list", "search"))
+        file = next(iter(answers.get("file") or ()), None)
+        if not (text or file or query):
+            raise Refusal("The form was empty. Paste a list, upload one, or type a search.")
+        if text or file:
+            await bring_list(interaction, draft, text, file)
+        if query:
+            await show_search(interaction, await self.app.drafts.get(draft_id), query)
+
+    @control("bring:page")
+    async def page(self, interaction: Interaction, draft_id: int, query: str, page: int) -> None:
+        await show_search(interaction, await self.app.drafts.get(draft_id), query, page)
+
+    @control("bring:add")
+    async def add(self, interaction: Interaction, draft_id: int, token: int) -> None:
+        draft = await self.app.drafts.get(draft_id)
+        await bring_chosen(interaction, draft, token, selected(interaction))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(BringControls(bot))

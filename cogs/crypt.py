@@ -1,0 +1,156 @@
+"""/crypt: the VTES crypt draft, and its crypts and reserves during the game."""
+
+import asyncio
+from functools import partial
+
+from discord import Attachment, Interaction, app_commands
+from discord.app_commands import Range
+from discord.ext.commands import Bot
+
+from bot.drafts import moves
+from bot.drafts.change import Change
+from bot.drafts.draft import Draft, Focus, Status
+from bot.engine import Act, Move, Number, Refusal
+from bot.formats.crypt import FORMAT
+from bot.formats.crypt_table import UNAVAILABLE
+from bot.ui.bringing import bring_list, collection_of, open_form
+from bot.ui.callers import WHICH_DRAFT, actor_of, draft_choices, drafts_near, find_draft
+from bot.ui.commands import Choices, FeatureGroup, choices, command
+from bot.ui.playing import act
+from bot.ui.screens.panel import question_screen
+from bot.ui.starting import open_lobby, start_command
+
+move = partial(command, throttled=False, draft=WHICH_DRAFT)
+completing = partial(app_commands.autocomplete, draft=draft_choices)
+
+
+@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
+class Crypt(FeatureGroup, name="crypt", description="The VTES crypt draft"):
+    @start_command(FORMAT, "Open a lobby for a VTES crypt draft")
+    async def start(
+        self, interaction: Interaction, cards: str | None = None, clock: str | None = None
+    ) -> None:
+        await open_lobby(interaction, FORMAT, cards, clock)
+
+    async def _vampire_choices(self, interaction: Interaction, typed: str) -> Choices:
+        try:
+            draft = await _own(interaction, interaction.namespace.draft, Status.RUNNING)
+            collection = await collection_of(interaction, draft)
+        except Refusal:
+            return []
+        found = (await asyncio.to_thread(collection.find, typed))[:25]
+        return choices((f"{c.title} · {c.faction} {c.cost} {c.stats}", c.title) for c in found)
+
+    @move(
+        "Add vampires to your ten. With no option, opens a form to paste into",
+        vampire="One name, or several with semicolons between them",
+        file="A list or a deck: plain, Lackey, JOL, VDB or tournament text",
+    )
+    @app_commands.autocomplete(vampire=_vampire_choices, draft=draft_choices)
+    async def present(
+        self,
+        interaction: Interaction,
+        vampire: str | None = None,
+        file: Attachment | None = None,
+        draft: str | None = None,
+    ) -> None:
+        found = await _own(interaction, draft, Status.RUNNING)
+        if vampire or file:
+            await bring_list(interaction, found, (vampire or "").replace(";", "\n"), file)
+        else:
+            await open_form(interaction, found)
+
+    @move("Draw the top of your crypt, or of the reserves once it is empty")
+    @completing()
+    async def draw(self, interaction: Interaction, draft: str | None = None) -> None:
+        await _table_move(interaction, draft, "draw")
+
+    @move("Look at the top of your crypt for a card's effect", count="How many cards (default: 1)")
+    @completing()
+    async def look(
+        self, interaction: Interaction, count: Range[int, 1] = 1, draft: str | None = None
+    ) -> None:
+        await _table_move(interaction, draft, "look", count)
+
+    @move("Pay 1 pool to shuffle the reserves")
+    @completing()
+    async def shuffle(self, interaction: Interaction, draft: str | None = None) -> None:
+        await _table_move(interaction, draft, "shuffle")
+
+    @move("Remove your crypt from the game, and use the reserves instead")
+    @completing()
+    async def abandon(self, interaction: Interaction, draft: str | None = None) -> None:
+        await _table_move(interaction, draft, "abandon")
+
+    @move(
+        "Take the top of the reserves for a victory point",
+        ousted="You were ousted at the same time, so no vampire comes",
+    )
+    @completing()
+    async def victory(
+        self, interaction: Interaction, ousted: bool = False, draft: str | None = None
+    ) -> None:
+        await _table_move(interaction, draft, "victory-ousted" if ousted else "victory")
+
+    @command("Close the table when the game is over", draft=WHICH_DRAFT)
+    @completing()
+    async def close(self, interaction: Interaction, draft: str | None = None) -> None:
+        actor = await actor_of(interaction)
+        found = await find_draft(
+            interaction,
+            draft,
+            suits=lambda each: each.status is Status.OPEN and actor.may_run(each),
+            missing="There is no open table here for you to close. "
+            "Its host or a moderator can, once the drafting is done.",
+        )
+        actor.require_control(found)
+        _require_open(found)
+        await self.app.stage.show(interaction, question_screen(found, "close"))
+
+
+async def _own(interaction: Interaction, named: str | None, status: Status) -> Draft:
+    """The caller's crypt draft. Of several, one with this status."""
+
+    def mine(draft: Draft) -> bool:
+        return draft.format_id == FORMAT.id and interaction.user.id in draft.players
+
+    near = [draft for draft in await drafts_near(interaction) if mine(draft)]
+    likely = {draft.id for draft in [d for d in near if d.status is status] or near}
+    missing = "You are not in a crypt draft. /crypt start opens one."
+    draft = await find_draft(interaction, named, suits=lambda d: d.id in likely, missing=missing)
+    if draft.format_id != FORMAT.id:
+        raise Refusal(f"{draft.title} is not a crypt draft.")
+    draft.own_seat(interaction.user.id)
+    return draft
+
+
+def _require_open(draft: Draft) -> None:
+    if draft.ended:
+        raise Refusal(f"{draft.title} is {draft.status}, and its table is closed.")
+    if draft.status is not Status.OPEN:
+        raise Refusal(f"The table of {draft.title} opens when the drafting is done.")
+
+
+async def _table_move(
+    interaction: Interaction, named: str | None, kind: str, count: int = 1
+) -> None:
+    draft = await _own(interaction, named, Status.OPEN)
+    _require_open(draft)
+
+    def play_or_ask(change: Change) -> None:
+        _require_open(change.draft)
+        seat, prompt = moves.asked(change.draft, interaction.user.id)
+        if (at := prompt.find(kind)) is None:
+            raise Refusal(UNAVAILABLE[kind])
+        offer = prompt.offers[at]
+        if isinstance(offer, Act) and offer.destructive:
+            change.draft.seats[seat].focus = Focus(at)
+            return
+        number = min(count, offer.high) if isinstance(offer, Number) else None
+        moves.play(change, interaction.user.id, None, Move(at, number=number))
+
+    await act(interaction, draft.id, play_or_ask)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Crypt(bot))

@@ -1,0 +1,45 @@
+"""Crypts as Lackey, JOL and VDB read them."""
+
+from collections import Counter
+
+import pytest
+from krcg.utils import normalize
+
+from bot.cards.vtes import read_deck
+from bot.cards.vtes_catalogue import catalogue
+from bot.decks.exports import pool_files
+from bot.engine import Origin
+
+VTES = Origin(name="VTES", game="vtes")
+
+
+def test_a_crypt_in_each_form():
+    picks = "María del Toro\nTheo Bell (G6)\nTheo Bell (ADV)\nTheo Bell (G6)"
+    files = dict(pool_files([entry.card for entry in read_deck(picks).entries], VTES))
+    assert next(iter(files)) == "pool.txt"
+    assert files["pool.txt"].splitlines()[1:] == [
+        "1 Theo Bell (G6)",
+        "1 Theo Bell (G2 ADV)",
+        "1 Theo Bell (G6)",
+        "1 María del Toro",
+    ]
+    assert (
+        files["lackey.txt"] == "Crypt:\n1\tMaria del Toro\n1\tTheo Bell (ADV)\n2\tTheo Bell (G6)\n"
+    )
+    assert files["jol.txt"] == "1x María del Toro\n1x Theo Bell (ADV)\n2x Theo Bell (G6)\n"
+    assert "\n2x Theo Bell  8  aus dom CEL POT PRE  Brujah:6\n" in files["vdb.txt"]
+    assert "201363=1;201613=2\n" in files["vdb.txt"]
+
+
+@pytest.mark.parametrize("name", ["pool.txt", "lackey.txt", "jol.txt", "vdb.txt"])
+def test_every_card_survives_the_round_trip(name):
+    cards = catalogue().crypt + catalogue().library
+    deck = read_deck(dict(pool_files(cards, VTES))[name])
+    assert [str(problem) for problem in deck.problems] == []
+    assert deck.crypt + deck.library == Counter(cards)
+
+
+def test_lackey_names_are_the_ascii_that_krcg_makes():
+    cards = catalogue().crypt + catalogue().library
+    lines = set(dict(pool_files(cards, VTES))["lackey.txt"].lower().splitlines())
+    assert lines - {"crypt:"} == {f"1\t{normalize(card.details['vekn_name'])}" for card in cards}
