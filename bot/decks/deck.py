@@ -1,0 +1,100 @@
+"""A deck, and the rules of a game that asks only for a minimum size."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from pydantic import BaseModel
+
+from bot.decks.exports import TextFile, counted_lines
+from bot.engine import Card, count_of
+from bot.engine.strategy import UNALIGNED
+
+_RARITY = {"uncommon": 0.25, "rare": 0.5, "hidden": 0.5, "mythic": 0.6}
+_CHEAP_ENOUGH = 4
+
+
+class Deck(BaseModel, frozen=True):
+    cards: dict[str, int] = {}  # Copies by title, plots included.
+    # The rest is for A Game of Thrones alone.
+    faction: str = ""
+    agenda: str = ""
+    named: tuple[str, ...] = ()  # The factions or the trait that the agenda names.
+
+    def holding(self, copies: Mapping[str, int]) -> "Deck":
+        """This deck with other numbers of some cards."""
+        cards = {title: n for title, n in (self.cards | dict(copies)).items() if n > 0}
+        return self.model_copy(update={"cards": cards})
+
+
+class DeckRules:
+    """What one player may build from their cards."""
+
+    def __init__(self, pool: Iterable[Card], minimum: int) -> None:
+        self.pool = list(pool)
+        self.cards = {card.title: card for card in self.pool}
+        self.stock = Counter(card.title for card in self.pool)
+        self.minimum = min(minimum, len(self.pool))
+
+    def copies(self, deck: Deck) -> list[Card]:
+        """One entry for each copy in the deck."""
+        return [self.cards[title] for title, n in deck.cards.items() for _ in range(n)]
+
+    def split(self, deck: Deck) -> tuple[list[Card], list[Card]]:
+        """The pool's own printings: those in the deck, and those left over."""
+        wanted = Counter(deck.cards)
+        used: list[Card] = []
+        unused: list[Card] = []
+        for card in self.pool:
+            (used if wanted[card.title] > 0 else unused).append(card)
+            wanted[card.title] -= 1
+        return used, unused
+
+    def allows(self, deck: Deck, card: Card) -> bool:
+        return True
+
+    def size(self, deck: Deck) -> str:
+        return count_of(sum(deck.cards.values()), "card")
+
+    def is_full(self, deck: Deck) -> bool:
+        return sum(deck.cards.values()) >= self.minimum
+
+    def shortages(self, deck: Deck) -> list[str]:
+        return [
+            f"The deck has {n} copies of {title}, and you have only {self.stock[title]}."
+            for title, n in deck.cards.items()
+            if n > self.stock[title]
+        ]
+
+    def problems(self, deck: Deck) -> list[str]:
+        """Every reason why the deck is not legal."""
+        missing = self.minimum - sum(deck.cards.values())
+        small = f"The deck has {self.size(deck)} and needs at least {self.minimum}: add {missing}."
+        return [small] * (missing > 0) + self.shortages(deck)
+
+    def suggest(self) -> Deck:
+        """Neutral cards and as few factions as will fill the deck, the deepest first."""
+        depth = Counter(card.faction for card in self.pool)
+
+        def preference(card: Card) -> tuple[object, ...]:
+            aligned = card.faction.lower() not in UNALIGNED
+            return aligned, -depth[card.faction], card.faction, -worth(card)
+
+        return Deck(cards=tally(sorted(self.pool, key=preference)[: self.minimum]))
+
+    def files(self, deck: Deck) -> list[TextFile]:
+        return [TextFile("deck.txt", counted_lines(self.copies(deck)))]
+
+
+def tally(cards: Sequence[Card]) -> dict[str, int]:
+    return dict(Counter(card.title for card in cards))
+
+
+def rarity_bonus(card: Card) -> float:
+    """Lists carry no ratings, so rarity stands in for strength."""
+    return _RARITY.get(card.rarity or "", 0.0)
+
+
+def worth(card: Card) -> float:
+    """Rarer is better, and a card that is hard to pay for is worse."""
+    excess = max(0, card.cost - _CHEAP_ENOUGH) if isinstance(card.cost, int) else 0
+    return 1 + rarity_bonus(card) - 0.15 * excess

@@ -1,0 +1,1 @@
+"""Tower of Joy decks: agendas, legality and the suggestion."""

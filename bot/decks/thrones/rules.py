@@ -1,0 +1,138 @@
+"""What makes a Tower of Joy deck legal."""
+
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from bot.decks.deck import Deck, DeckRules
+from bot.decks.exports import TextFile, agot
+from bot.decks.thrones import agendas, suggestion
+from bot.decks.thrones.agendas import AGENDAS, HOUSES, agenda_in_words
+from bot.decks.thrones.plots import PLOTS, is_plot, may_repeat
+from bot.engine import Card, CardList, Origin, count_of
+from bot.engine.words import listed
+
+DRAW_MINIMUM = 40
+
+
+def has_joy_starter(origin: Origin) -> bool:
+    return origin.game == "agot" and set(AGENDAS) <= {"", *(c.name for c in origin.starter)}
+
+
+class ThronesRules(DeckRules):
+    def __init__(self, picks: Iterable[Card], origin: Origin, minimum: int = DRAW_MINIMUM) -> None:
+        self.origin = origin
+        self.agendas = {card.name: card for card in origin.starter if card.type == "Agenda"}
+        super().__init__((c for c in (*picks, *origin.starter) if c.type != "Agenda"), minimum)
+        self.minimum = min(minimum, sum(not is_plot(card) for card in self.pool))
+
+    @classmethod
+    def for_any_picks(cls, cards: CardList) -> "ThronesRules":
+        """For a deck whose player's picks are not known. Only the Starter can run short."""
+        rules = cls(cards.cards, cards.origin)
+        rules.stock.update(dict.fromkeys((card.title for card in cards.cards), sys.maxsize))
+        return rules
+
+    def allows(self, deck: Deck, card: Card) -> bool:
+        return agendas.allows(deck, card)
+
+    def playable(self, deck: Deck) -> int:
+        """How many of the pool's draw cards the deck's faction and agenda allow."""
+        return sum(not is_plot(card) and self.allows(deck, card) for card in self.pool)
+
+    def size(self, deck: Deck) -> str:
+        draw, plots = self._counts(deck)
+        return f"{count_of(draw, 'draw card')} and {count_of(plots, 'plot')}"
+
+    def is_full(self, deck: Deck) -> bool:
+        draw, plots = self._counts(deck)
+        return bool(deck.faction) and draw >= self.minimum and plots >= PLOTS
+
+    def shortages(self, deck: Deck) -> list[str]:
+        starter = {card.title for card in self.origin.starter}
+        return [
+            f"The deck has {n} copies of {title}, and "
+            f"{'the Starter has' if title in starter else 'you have'} only {self.stock[title]}."
+            for title, n in deck.cards.items()
+            if n > self.stock[title]
+        ]
+
+    def problems(self, deck: Deck) -> list[str]:
+        return [
+            *self._size_problems(deck),
+            *self._repeated_plots(deck),
+            *self.shortages(deck),
+            *self._faction_problems(deck),
+        ]
+
+    def under(self, deck: Deck, **choice: Any) -> Deck:
+        """The same cards under another faction or agenda, named to keep most of them legal."""
+        changed = deck.model_copy(update=choice)
+
+        def merit(each: Deck) -> tuple[int, int, int]:
+            kept = sum(n for title, n in each.cards.items() if self.allows(each, self.cards[title]))
+            return kept, len(set(each.named) & set(deck.named)), self.playable(each)
+
+        return max(agendas.namings(changed, self.pool), key=merit, default=changed)
+
+    def suggest(self) -> Deck:
+        return suggestion.best_deck(self.pool, self.minimum)
+
+    def refill(self, deck: Deck) -> Deck:
+        """The best cards for the deck's own faction, agenda and naming."""
+        return suggestion.filled(deck, self.pool, self.minimum)
+
+    def files(self, deck: Deck) -> list[TextFile]:
+        used, unused = self.split(deck)
+        spare = [card for name, card in self.agendas.items() if name != deck.agenda]
+        house, agenda = HOUSES[deck.faction], self.agendas.get(deck.agenda)
+        name = f"{deck.faction} with {agenda_in_words(deck)}"
+        return [
+            TextFile(
+                "deck-theironthrone.txt", agot.draft_pool(house, agenda, used, spare + unused)
+            ),
+            TextFile("deck-thronesdb.txt", agot.thronesdb(name, house, agenda, used)),
+        ]
+
+    def _counts(self, deck: Deck) -> tuple[int, int]:
+        plots = sum(n for title, n in deck.cards.items() if is_plot(self.cards[title]))
+        return sum(deck.cards.values()) - plots, plots
+
+    def _size_problems(self, deck: Deck) -> list[str]:
+        draw, plots = self._counts(deck)
+        problems = []
+        if draw < self.minimum:
+            problems.append(
+                f"The deck has {count_of(draw, 'draw card')} and needs at least {self.minimum}: "
+                f"add {self.minimum - draw}."
+            )
+        if plots != PLOTS:
+            fix = f"add {PLOTS - plots}" if plots < PLOTS else f"remove {plots - PLOTS}"
+            problems.append(
+                f"The deck has {count_of(plots, 'plot')} and needs exactly {PLOTS}: {fix}."
+            )
+        return problems
+
+    def _repeated_plots(self, deck: Deck) -> list[str]:
+        repeated = {t: n for t, n in deck.cards.items() if n > 1 and is_plot(self.cards[t])}
+        problems = []
+        for title, n in repeated.items():
+            if not may_repeat(self.cards[title]):
+                problems.append(f"{title} appears {n} times, and its plot deck limit is 1.")
+            elif n > 2:
+                problems.append(f"{title} appears {n} times, and a plot may appear twice at most.")
+        if len(repeated) > 1:
+            problems.append(f"Only one plot may appear twice, but {listed(repeated)} are repeated.")
+        return problems
+
+    def _faction_problems(self, deck: Deck) -> list[str]:
+        if not deck.faction:
+            return ["The deck has no faction. Add a line such as “House Stark”."]
+        agenda, problems = AGENDAS[deck.agenda], []
+        if len(set(deck.named)) != agenda.names:
+            problems.append(f"{deck.agenda} must name {count_of(agenda.names, agenda.noun)}.")
+        barred = [self.cards[t] for t in deck.cards if not self.allows(deck, self.cards[t])]
+        if barred:
+            cards = listed(f"{card.title} ({card.faction})" for card in barred)
+            problems.append(f"{deck.faction} with {agenda_in_words(deck)} cannot use {cards}.")
+        return problems

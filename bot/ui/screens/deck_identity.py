@@ -1,0 +1,83 @@
+"""Choosing a Tower of Joy deck's faction, its agenda, and what the agenda names."""
+
+from math import ceil
+
+from bot.decks.deck import Deck
+from bot.decks.thrones.agendas import AGENDAS, HOUSES, nameable
+from bot.drafts.decks import Bench
+from bot.engine import count_of
+from bot.ui.screen import Button, Menu, Option, Screen, pager
+from bot.ui.screens.deck import back_button, deck_control, deck_name, frame
+from bot.ui.text import escape
+
+NO_AGENDA = "none"  # A menu's value cannot be empty.
+
+_A_PAGE = 25
+
+
+def identity_screen(bench: Bench, page: int = 0) -> Screen:
+    rules, deck = bench.thrones, bench.deck
+    screen = frame(bench, deck_name(bench))
+    if card := rules.agendas.get(deck.agenda):
+        screen.fields.append((card.name, escape(card.text.removesuffix("\nDraft format only."))))
+    screen.footer = (
+        f"These choices allow {rules.playable(deck)} of your draw cards, and a deck needs "
+        f"{rules.minimum}. Changing them keeps your cards; Refill deck chooses the cards anew."
+    )
+    screen.rows = [_faction_menu(bench), _agenda_menu(bench)]
+    buttons = [back_button(bench), Button("Refill deck", deck_control(bench, "refill"))]
+    if AGENDAS[deck.agenda].names:
+        # What is named comes first, so that the menu shows it.
+        choices = sorted(nameable(deck, rules.pool), key=lambda name: name not in deck.named)
+        pages = ceil(len(choices) / _A_PAGE)
+        page %= pages
+        screen.rows.append(_naming_menu(bench, choices[page * _A_PAGE : (page + 1) * _A_PAGE]))
+        buttons += [
+            Button(button.label.replace("Page", "Traits, page"), button.id)
+            for button in pager(page, pages, deck_control(bench, "identity"))
+        ]
+    screen.rows.append(buttons)
+    return screen
+
+
+def _faction_menu(bench: Bench) -> Menu:
+    options = [
+        Option(
+            f"Faction: {name}",
+            house,
+            f"{count_of(sum(card.faction == house for card in bench.rules.pool), 'card')} drafted",
+            house == bench.deck.faction,
+        )
+        for house, name in HOUSES.items()
+    ]
+    return Menu("Choose a faction…", deck_control(bench, "faction"), options)
+
+
+def _agenda_menu(bench: Bench) -> Menu:
+    rules, deck = bench.thrones, bench.deck
+    options = []
+    for name, agenda in AGENDAS.items():
+        playable = rules.playable(deck if name == deck.agenda else rules.under(deck, agenda=name))
+        facts = f"{playable} draw cards allowed · {agenda.adds}"
+        label = f"Agenda: {name}" if name else "No agenda"
+        options.append(Option(label, name or NO_AGENDA, facts, name == deck.agenda))
+    return Menu("Choose an agenda…", deck_control(bench, "agenda"), options)
+
+
+def _naming_menu(bench: Bench, choices: list[str]) -> Menu:
+    rules, deck = bench.thrones, bench.deck
+    agenda, alone = AGENDAS[deck.agenda], rules.playable(Deck(faction=deck.faction))
+
+    def option(name: str) -> Option:
+        gain = rules.playable(deck.model_copy(update={"named": (name,)})) - alone
+        return Option(
+            f"Naming: {name}", name, f"Adds {count_of(gain, 'draw card')}", name in deck.named
+        )
+
+    return Menu(
+        f"Name {count_of(agenda.names, agenda.noun)}…",
+        deck_control(bench, "name"),
+        [option(name) for name in choices],
+        most=agenda.names,
+        least=agenda.names,
+    )

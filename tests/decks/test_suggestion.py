@@ -1,0 +1,72 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.decks.deck import Deck, DeckRules
+from bot.decks.magic import MagicRules
+from bot.decks.thrones.agendas import HOPE, HOUSES
+from bot.decks.thrones.rules import ThronesRules
+from bot.engine import Card
+from tests.support.decks import drafted, real_set
+from tests.support.games import builtin
+
+PRACTICE = builtin("joy-practice")
+ECONOMY = ("Holdfast Village", "Market Square", "Gulltown", "The Green Fork", "The Highroad")
+ECONOMY += ("Lannisport", "Silverhill River")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_seat_of_a_real_draft_is_suggested_a_sensible_legal_deck(seed):
+    for rules in drafted(real_set(), seed):
+        deck = rules.suggest()
+        cards = rules.copies(deck)
+        characters = [card.cost for card in cards if card.type == "Character"]
+        assert rules.problems(deck) == []
+        assert deck.agenda != HOPE
+        assert len(cards) == 47
+        assert 20 <= len(characters) <= 34
+        assert sum(cost <= 2 for cost in characters) >= 5
+        assert sum(deck.cards.get(title, 0) for title in ECONOMY) >= 6
+        assert len({"The Pale Mare", "All Men Must Die"} & set(deck.cards)) == 1
+
+
+@settings(derandomize=True, deadline=None, max_examples=25)
+@given(st.lists(st.sampled_from(PRACTICE.cards), max_size=70), st.integers(1, 60))
+def test_any_picks_at_all_get_a_legal_suggestion(picks, minimum):
+    rules = ThronesRules(picks, PRACTICE.origin, minimum)
+    assert rules.problems(rules.suggest()) == []
+
+
+def test_desperate_hope_is_suggested_when_nothing_else_fills_a_deck():
+    picks = [Card(name=house, faction=house, type="Character", cost=3) for house in HOUSES] * 5
+    assert ThronesRules(picks, PRACTICE.origin).suggest().agenda == HOPE
+
+
+def test_refilling_keeps_the_players_choices_even_when_they_fall_short():
+    rules = ThronesRules([], PRACTICE.origin)
+    rules.minimum = 40
+    deck = rules.refill(Deck(faction="Stark"))
+    assert (deck.faction, deck.agenda) == ("Stark", "")
+    assert rules.size(deck) == "12 draw cards and 7 plots"
+
+
+def test_a_plain_suggestion_drops_the_smallest_factions():
+    sizes = {"Hastur": 20, "Neutral": 3, "Yog": 12, "Agency": 5, "Syndicate": 4}
+    pool = [Card(name=name, faction=name) for name in Counter(sizes).elements()]
+    assert DeckRules(pool, 35).suggest().cards == {"Hastur": 20, "Neutral": 3, "Yog": 12}
+
+
+def test_a_magic_suggestion_is_two_colours_and_their_lands():
+    sizes = {"Red": 15, "Green": 8, "Blue": 5, "White": 4}
+    pool = [Card(name=name, faction=name, cost=2) for name in Counter(sizes).elements()]
+    deck = MagicRules(pool, 40).suggest()
+    assert deck.cards == {"Red": 15, "Green": 8, "Mountain": 11, "Forest": 6}
+
+
+@pytest.mark.parametrize("size", [1, 10, 45])
+def test_magic_cards_known_only_by_name_still_make_forty(size):
+    rules = MagicRules([Card(name=f"Spell {n}") for n in range(size)], 40)
+    assert rules.problems(rules.suggest()) == []
+    assert sum(rules.suggest().cards.values()) == 40

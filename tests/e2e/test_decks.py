@@ -1,0 +1,250 @@
+"""The deck builder, through the real bot."""
+
+from pathlib import Path
+
+import pytest
+
+from bot.cli import main
+from bot.decks.thrones.agendas import FORCES, HOPE, UNKNOWN
+from bot.engine import Card, CardList
+from bot.storage.decks import DeckStore
+from tests.support.discord import (
+    as_message,
+    buttons,
+    files_of,
+    green,
+    menus,
+    simulated_server,
+    text_of,
+)
+from tests.support.games import shared_file
+
+
+@pytest.fixture(autouse=True)
+def _the_same_deal_every_time(monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda bits: 7)
+
+
+async def finished(server, players, cards="joy-practice", **options):
+    """A sealed draft, which is over as soon as it starts."""
+    return await server.start("sealed start", players, cards=cards, **options)
+
+
+async def saved(server, draft_id=1, seat=0):
+    return (await DeckStore(server.app.database).load(draft_id, seat)).deck
+
+
+class Builder:
+    """One message of the builder, as its player sees it now."""
+
+    def __init__(self, player, sent):
+        self.player, self._sent = player, sent
+
+    @property
+    def message(self):
+        return as_message(self._sent)
+
+    @property
+    def text(self):
+        assert not green(self.message)
+        return text_of(self.message)
+
+    def options(self, prompt):
+        found = [menu for menu in menus(self.message) if menu.placeholder.startswith(prompt)]
+        return [option.value for menu in found for option in menu.options]
+
+    async def use(self, prompt, *values):
+        """Chooses in the menu that has this prompt: by default, everything."""
+        at = [menu.placeholder.startswith(prompt) for menu in menus(self.message)].index(True)
+        await self.select(*(values or self.options(prompt)), menu=at)
+
+    async def click(self, label):
+        return await self.player.click(self.message, label)
+
+    async def select(self, *values, menu=0):
+        return await self.player.select(self.message, *values, menu=menu)
+
+    async def upload(self, **answers):
+        form = await self.click("Upload a list")
+        return await self.player._actor(self.message).submit_modal(form, answers)
+
+
+@pytest.fixture
+async def builder(server):
+    players = server.players(2)
+    await finished(server, players)
+    return Builder(players[0], await players[0].click(players[0].screen, "Build deck"))
+
+
+async def test_eight_seats_draft_the_real_set_and_export_legal_decks(
+    tmp_path, no_errors_logged, capsys
+):
+    source = str(shared_file("ToJ.json"))
+    async with simulated_server(tmp_path / "data", joy_source=source) as server:
+        players = server.players(8)
+        for player in players:
+            await player.slash("draft prefs", one_tap=True)
+        await server.start("joy start", players)
+        for _ in range(60):
+            with server.at_once():
+                for player in players:
+                    screen = player.screen
+                    if offered := menus(screen):
+                        await player.select(screen, offered[0].options[0].value)
+                    elif picks := green(screen):
+                        await player.click(screen, picks[0].label)
+            await server.env.settle()
+        for player in players:
+            files = await files_of(await player.slash("deck export"))
+            assert len(files) == 2
+            for name, text in files.items():
+                Path(name).write_text(text, "utf-8")  # noqa: ASYNC240
+                assert main(["deck", "check", name, "--cards", source]) == 0, capsys.readouterr()
+
+
+async def test_it_opens_on_a_legal_suggestion_beside_the_pool(builder):
+    pool, opened = builder.player.dm.history()[-2:]
+    assert "pool.txt" in await files_of(pool)
+    assert opened.id == builder.message.id
+    assert not opened.flags.ephemeral
+    assert "Legal:** 40 draw cards and 7 plots" in builder.text
+    assert "a suggestion" in builder.text
+
+
+async def test_changes_outlive_a_restart(server, builder):
+    await builder.click("Plot deck")
+    await builder.use("Remove", builder.options("Remove")[0])
+    assert "6 plots and needs exactly 7: add 1" in builder.text
+    await server.restart()
+    assert "6 plots" in text_of(await builder.player.slash("deck export"))
+    await builder.use("Add", builder.options("Add")[0])
+    assert "Legal:" in builder.text
+    await builder.use("Remove")
+    assert "0 plots" in builder.text
+    await builder.click("Back to deck")
+    await builder.click("Undo")
+    assert "Legal:" in builder.text
+
+
+async def test_every_card_can_be_reached_read_and_added(server, builder):
+    await builder.click("Draw deck")
+    for section in builder.options("Another"):
+        await builder.use("Another", section)
+        while True:
+            if builder.options("Add"):
+                await builder.use("Add")
+            onward = [b.label for b in buttons(builder.message) if "▶" in b.label]
+            if onward in ([], ["Page 1 ▶"]):
+                break
+            await builder.click(onward[0])
+    game = (await server.draft()).game
+    assert sum((await saved(server)).cards.values()) == len(game.view(0).pool) + 22
+    assert "cannot use" in builder.text
+    await builder.use("Read", builder.options("Read")[0])
+    assert "Practice card" in builder.text
+
+
+async def test_a_choice_on_an_old_message_changes_nothing(server, builder):
+    other = Builder(builder.player, await builder.player.slash("deck build"))
+    assert other.message.flags.ephemeral
+    for each in (builder, other):
+        await each.click("Plot deck")
+    await builder.use("Remove", builder.options("Remove")[0])
+    before = await saved(server)
+    await other.use("Remove")
+    assert await saved(server) == before
+    assert "no card was moved" in other.text
+
+
+async def test_faction_agenda_and_naming(server, builder):
+    suggested = await saved(server)
+    await builder.click("Faction & agenda")
+    await builder.select("none", menu=1)
+    assert "with no agenda cannot use" in builder.text
+    await builder.select(FORCES, menu=1)
+    await builder.select("Spy", menu=2)
+    assert "Join Forces naming Spy" in builder.text
+    await builder.select("Stark")
+    await builder.select(UNKNOWN, menu=1)
+    await builder.select("Tyrell", "Martell", menu=2)
+    assert (await saved(server)).cards == suggested.cards
+    await builder.click("Refill deck")
+    deck = await saved(server)
+    assert (deck.faction, set(deck.named)) == ("Stark", {"Tyrell", "Martell"})
+    assert "Legal:" in builder.text
+    await builder.click("Suggest a deck")
+    assert await saved(server) == suggested
+    await builder.click("Undo")
+    assert await saved(server) == deck
+
+
+async def test_a_list_is_pasted_or_uploaded(server, builder):
+    suggested = await saved(server)
+    exported = await files_of(await builder.click("Export"))
+    title = next(iter(suggested.cards))
+    await builder.upload(text=f"night’s watch\n{HOPE}\n1x {title.lower()}")
+    assert (await saved(server)).cards == {title: 1}
+    assert "The Night's Watch, Desperate Hope" in builder.text
+    assert "Not legal yet" in builder.text
+    await builder.upload(file=("deck.txt", exported["deck-theironthrone.txt"].encode("utf-16")))
+    assert (await saved(server)).cards == suggested.cards
+    assert "Legal:" in builder.text
+
+
+async def test_a_bad_list_changes_nothing_and_comes_back_with_the_reasons(server, builder):
+    before = await saved(server)
+    text = f"House Stark\n9 {next(iter(before.cards))}\n1 @everyone"
+    reply = await builder.upload(text=text)
+    assert "Line 3" in text_of(reply)
+    assert "9 copies" in text_of(reply)
+    assert await files_of(reply) == {"your-list.txt": text}
+    for data, cause in ((b"x" * 100_001, "too large"), (b"PK\x03\x04", "not a text file")):
+        assert cause in text_of(await builder.player.slash("deck build", file=("a.txt", data)))
+    assert await saved(server) == before
+
+
+async def test_closed_dms_build_in_private_and_strangers_are_refused(server):
+    player, rival, stranger = server.players(3)
+    player.close_dms()
+    await finished(server, [player, rival])
+    view = await player.click(server.board(), "My cards")
+    builder = Builder(player, await player.click(view, "Build deck"))
+    await builder.click("Plot deck")
+    await builder.use("Remove")
+    assert builder.message.flags.ephemeral
+    assert "0 plots" in builder.text
+    assert "Legal:" in text_of(await rival.slash("deck build"))
+    assert "no seat" in text_of(await stranger.slash("deck export", draft="1"))
+    assert "not in a draft" in text_of(await stranger.slash("deck build"))
+
+
+async def test_tower_uses_its_own_minimum_once_it_is_finished(server):
+    [player] = server.players(1)
+    await server.start("tower start", [player], bots=1, size=14, target=6, deck=4)
+    assert "once Tower #1 is finished" in text_of(await player.slash("deck build"))
+    await server.play([player])
+    builder = Builder(player, await player.click(player.screen, "Build deck"))
+    assert "Legal:** 4 cards" in builder.text
+    assert list(await files_of(await builder.click("Export"))) == ["deck.txt"]
+    await builder.click("Change cards")
+    await builder.use("Remove")
+    assert "needs at least 4" in builder.text
+
+
+async def test_magic_has_free_basic_lands(server, monkeypatch):
+    spells = [Card(name=f"Spell {n}", faction="Red", type="Sorcery", cost=2) for n in range(180)]
+
+    async def cube(guild_id, name):
+        return CardList(name="Cube", game="mtg", cards=tuple(spells))
+
+    monkeypatch.setattr(server.app.library, "get", cube)
+    player, rival = server.players(2)
+    await finished(server, [player, rival], cards="cube")
+    assert (await files_of(player.screen))["pool.txt"].startswith("Deck\n1 Spell")
+    builder = Builder(player, await player.slash("deck build"))
+    await builder.click("Basic lands")
+    await builder.click("− Mountain")
+    assert "39 cards and needs at least 40" in builder.text
+    await builder.click("+ Island")
+    text = (await files_of(await player.slash("deck export")))["deck-arena.txt"]
+    assert text.startswith("Deck\n1 Island\n16 Mountain\n")
