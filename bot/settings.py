@@ -5,7 +5,6 @@ import tomllib
 from pathlib import Path
 from typing import Literal
 
-from charset_normalizer import from_bytes
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import (
     BaseSettings,
@@ -14,6 +13,7 @@ from pydantic_settings import (
     SettingsConfigDict,
 )
 
+from bot.cards.lists.decoding import decode_text
 from bot.engine.errors import Refusal, explain
 
 JOY_URL = "https://raw.githubusercontent.com/throneteki/throneteki-json-data/master/packs/ToJ.json"
@@ -76,12 +76,9 @@ def _read_config() -> dict[str, object]:
     if not named and not path.exists():
         return {}
     try:
-        raw = path.read_bytes()
-        # Notepad adds byte-order marks and saves in UTF-16 or a legacy code page.
-        text = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-        if text is None:
-            raise Refusal(f"{path} is not text that can be read. Save it again as UTF-8.")
-        return tomllib.loads("\n".join(str(text).removeprefix("\ufeff").splitlines()))
+        return tomllib.loads(decode_text(path.read_bytes()))
+    except Refusal as refusal:
+        raise Refusal(f"{path} cannot be read. Save it again as UTF-8 text.") from refusal
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
     except tomllib.TOMLDecodeError as error:

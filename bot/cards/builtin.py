@@ -2,12 +2,23 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from time import monotonic
 
 from bot.discovery import modules_with
 from bot.engine import CardList, Refusal
 from bot.settings import Settings
+
+REAL_GAMES = {
+    "coc": "coc",
+    "joy": "agot",
+    "vtes": "vtes",
+}  # Sets of printed cards, and their games.
+_DOWNLOADED = {"joy"}
+_BRIEF_SECONDS = 5
+_RETRY_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,8 @@ class BuiltinCards:
         self._settings = settings
         self._loaded: dict[str, CardList] = {}
         self._loading = {set_id: asyncio.Lock() for set_id in builtin_sets()}
+        self._trying = {set_id: asyncio.Lock() for set_id in builtin_sets()}
+        self._retry_at: dict[str, float] = {}
 
     async def get(self, set_id: str) -> CardList:
         if set_id not in builtin_sets():
@@ -37,3 +50,13 @@ class BuiltinCards:
             if set_id not in self._loaded:
                 self._loaded[set_id] = await builtin_sets()[set_id].load(self._settings)
         return self._loaded[set_id]
+
+    async def if_available(self, set_id: str) -> CardList | None:
+        """For callers that can do without: it waits briefly, and rests after a failure."""
+        async with self._trying[set_id]:
+            if set_id not in self._loaded and monotonic() >= self._retry_at.get(set_id, 0):
+                with suppress(Refusal, TimeoutError):
+                    async with asyncio.timeout(_BRIEF_SECONDS if set_id in _DOWNLOADED else None):
+                        await self.get(set_id)
+                self._retry_at[set_id] = monotonic() + _RETRY_SECONDS
+        return self._loaded.get(set_id)

@@ -2,12 +2,17 @@
 
 import asyncio
 import json
+import os
 import secrets
+import sys
 from argparse import ArgumentTypeError, Namespace
+from pathlib import Path
 
-from bot.cards.builtin import BuiltinCards
+from bot.cards.builtin import BuiltinCards, builtin_sets
+from bot.cards.importer import Importer
 from bot.commands import AddParser
-from bot.engine import Game
+from bot.drafts.library import builtin_id
+from bot.engine import CardList, Game, Refusal
 from bot.engine.log import account, full_log
 from bot.formats import format_named
 from bot.settings import load_settings
@@ -31,11 +36,25 @@ def _option(text: str) -> tuple[str, str]:
     return key.strip(), value.strip()
 
 
+async def _cards(source: str) -> CardList:
+    settings = load_settings()
+    builtin = BuiltinCards(settings)
+    if set_id := builtin_id(source):
+        return await builtin.get(set_id)
+    if not await asyncio.to_thread(os.path.exists, source):
+        known = ", ".join(builtin_sets())
+        raise Refusal(f"There is no file or card set called {source}. The sets are: {known}.")
+    reading = await Importer(settings, builtin).from_path(Path(source))
+    for warning in reading.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    return reading.as_list(reading.name)
+
+
 def _simulate(arguments: Namespace) -> None:
     rules = format_named(arguments.format)
     options = rules.read_options(dict(arguments.option))
     source = arguments.cards or rules.cards_for(options)
-    cards = asyncio.run(BuiltinCards(load_settings()).get(source))
+    cards = asyncio.run(_cards(source))
     players = arguments.players
     if players is None:
         players = min(rules.seats_for(options), key=lambda n: abs(n - rules.default_players))

@@ -27,6 +27,7 @@ _HEADINGS = {
     "set": "set code, edition code, set, edition, pack, expansion",
     "number": "collector number, card number, set number",
     "image": "image url, image, image link, art, picture",
+    "game": "game",
     "board": "board",
     "maybeboard": "maybeboard",
 }

@@ -112,6 +112,7 @@ def _read_thrones(text: str) -> Reading:
         game=pack.game,
         packs=pack.packs,
         starter=pack.starter,
+        complete=True,
     )
 
 

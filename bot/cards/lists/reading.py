@@ -15,6 +15,7 @@ MAX_DEPTH = 20
 TOO_LARGE = f"A card list may be at most {MAX_BYTES // 10**6} MB"
 TOO_LONG = f"A card list may have at most {MAX_LINES:,} lines, and this one has more."
 TOO_DEEP = f"That file is nested more than {MAX_DEPTH} levels deep, which no card list is."
+GAMES = {"mtg": "Magic", "agot": "A Game of Thrones", "coc": "Call of Cthulhu", "vtes": "VTES"}
 _MAX_NAME = 200
 
 
@@ -28,6 +29,7 @@ class Reading:
     game: str = ""
     packs: PackPlan | None = None
     starter: tuple[Card, ...] = ()  # Its cards are among `cards`, but are never dealt.
+    complete: bool = False  # Its cards came with all their facts.
     stand_ins: bool = False  # Its facts are put in Magic's terms, whatever the game.
 
     def as_list(self, name: str) -> CardList:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.cards.lists import columns
 from bot.cards.lists.lines import GROUP, card_named, is_numbering, read_lines
-from bot.cards.lists.reading import MAX_LINES, TOO_LONG, Reading, Tally, quote
+from bot.cards.lists.reading import GAMES, MAX_LINES, TOO_LONG, Reading, Tally, quote
 from bot.cards.lists.values import read_count, tidy, whole_number
 from bot.engine import Card, Refusal
 
@@ -53,6 +53,7 @@ def read_table(rows: Iterable[Row], tally: Tally, kind: str) -> Reading:
         _read_under(table[start], table[start + 1 :], tally)
         if columns.is_cube_cobra(table[start].cells):
             return tally.reading("a Cube Cobra export", "mtg")
+        return tally.reading(kind, _game(table[start], table[start + 1 :]))
     return tally.reading(kind)
 
 
@@ -68,6 +69,13 @@ def find_header(table: Sequence[Row]) -> int | None:
         return None
     narrower = all(len(row.filled) < len(table[best].filled) for row in table[:best])
     return best if known(best) > 1 or narrower or best < 3 else None
+
+
+def _game(header: Row, body: Sequence[Row]) -> str:
+    """The game that a column names, as the bot's own export does."""
+    at = _lists_in(header)[0].get("game")
+    games = set() if at is None else {row.cell(at).lower() for row in body} - {""}
+    return games.pop() if len(games) == 1 and games <= GAMES.keys() else ""
 
 
 def _read_under(header: Row, body: Sequence[Row], tally: Tally) -> None:

@@ -1,6 +1,7 @@
 """VTES decks as card lists. A vampire's line has columns that only the catalogue can part."""
 
 import re
+from dataclasses import replace
 
 from bot.cards.lists.reading import Reading, Tally, check_length
 from bot.cards.vtes import looks_like_vtes, read_deck
@@ -26,4 +27,4 @@ def read_vtes(text: str) -> Reading:
         tally.add(Card(name=problem.text), problem.count, problem.line)
     for guess in deck.guesses:
         tally.remark("Read as the oldest version", guess.line, guess.text)
-    return tally.reading("a VTES deck", "vtes")
+    return replace(tally.reading("a VTES deck", "vtes"), complete=True)

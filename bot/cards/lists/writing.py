@@ -3,7 +3,11 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable
+
+from bot.cards.lists.reading import MAX_BYTES
+from bot.engine import Card, CardList
 
 # Apostrophes count too, so that `unguard` can tell a guard from a name that begins with one.
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
@@ -25,3 +29,34 @@ def unguard(cell: str) -> str:
 
 def _guard(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def list_csv(cards: CardList) -> str:
+    """A list as a file that imports again. Past the size limit, it goes without text and art."""
+    rows = [_row(card, count, cards.game) for card, count in Counter(cards.cards).items()]
+    for dropped in ((), ("text", "image")):
+        kept = [key for key in rows[0] if key not in dropped and any(r[key] != "" for r in rows)]
+        text = "\ufeff" + safe_csv([kept, *([row[key] for key in kept] for row in rows)])
+        if len(text.encode()) <= MAX_BYTES:
+            break
+    return text
+
+
+def _row(card: Card, count: int, game: str) -> dict[str, object]:
+    return {
+        "count": count,
+        "name": card.name,
+        "subtitle": card.subtitle,
+        "cost": "" if card.cost is None else card.cost,
+        "type": card.type,
+        "faction": card.faction,
+        "traits": "; ".join(card.traits),
+        "stats": card.stats,
+        "rarity": card.rarity or "",
+        "foil": "yes" if card.foil else "",
+        "set": card.set_code,
+        "card number": card.number,
+        "game": game,
+        "text": card.text,
+        "image": card.image_url,
+    }

@@ -1,0 +1,104 @@
+"""Giving a list's names the facts of the cards that they stand for."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.cards.lists.reading import Reading, quote, some
+from bot.cards.names import fold, search
+from bot.cards.vtes import looks_like_vtes, read_deck
+from bot.engine import Card, CardList, count_of
+
+_OWN_FACTS = ("cost", "type", "faction", "traits", "stats", "text", "rarity", "foil", "image_url")
+_SUGGESTED = 5
+
+
+def is_bare(card: Card) -> bool:
+    return card.cost is None and not (card.type or card.text or card.image_url)
+
+
+def from_set(reading: Reading, catalogue: CardList) -> Reading | None:
+    """The list with a built-in set's facts, or None unless most of its names are in that set."""
+    by_name: defaultdict[str, list[Card]] = defaultdict(list)
+    known = list(dict.fromkeys((*catalogue.cards, *catalogue.starter)))
+    for card in known:
+        for spelling in {fold(card.name), fold(card.title)}:
+            by_name[spelling].append(card)
+    found: dict[Card, Card] = {}
+    namesakes = []
+    different = dict.fromkeys(reading.cards)
+    for card in different:
+        if options := _candidates(card, by_name, catalogue):
+            found[card], *others = options
+            namesakes += [quote(found[card].title)] if others else []
+    if len(found) * 2 <= len(different):
+        return None
+    if namesakes:
+        reading = reading.warned(
+            f"Several cards share a name, so these were chosen: {some(namesakes)}."
+        )
+    return with_facts(reading, found, catalogue.game, [card.title for card in known])
+
+
+def from_vtes(reading: Reading) -> Reading | None:
+    """VTES has its own ways to write a name, which its deck reader knows."""
+    different = list(dict.fromkeys(reading.cards))
+    text = "\n".join(f"1x {card.title}" for card in different)
+    if not looks_like_vtes(text):
+        return None
+    deck = read_deck(text)
+    if deck.guesses:
+        names = some(quote(guess.text) for guess in deck.guesses)
+        reading = reading.warned(f"Read as the oldest version: {names}.")
+    return with_facts(reading, {different[e.line - 1]: e.card for e in deck.entries}, "vtes")
+
+
+def with_facts(
+    reading: Reading, found: Mapping[Card, Card], game: str, names: Sequence[str] = ()
+) -> Reading:
+    """What the list itself says of a card wins. `names` are offered for those not found."""
+    own = () if reading.stand_ins and game != "mtg" else _OWN_FACTS
+    unknown = [c.name for c in dict.fromkeys(reading.cards) if c not in found and is_bare(c)]
+    filled = reading.with_cards(lambda c: _merged(c, found[c], own) if c in found else c)
+    filled = replace(filled, game=game).warned(*_halves(reading.cards))
+    if not unknown:
+        return filled
+    labels = [_with_suggestion(n, names if at < _SUGGESTED else ()) for at, n in enumerate(unknown)]
+    count = count_of(len(set(unknown)), "name")
+    return filled.warned(f"{count} not recognised, and kept as text: {some(labels, _SUGGESTED)}.")
+
+
+def _candidates(card: Card, by_name: Mapping[str, list[Card]], catalogue: CardList) -> list[Card]:
+    """Brackets after a name hold a subtitle or a set."""
+    name, bracket, aside = card.name.removesuffix(")").rpartition(" (")
+    options, named_set = by_name.get(fold(card.title), []), card.set_code
+    if not options:
+        options = by_name.get(fold(name if bracket else card.name), [])
+        named_set = aside if bracket else named_set
+    if printed := [option for option in options if fold(option.set_code) == fold(named_set)]:
+        return printed
+    # Most of Tower of Joy's names also belong to quite different cards in other packs.
+    elsewhere = named_set and fold(named_set) not in fold(catalogue.name)
+    return [] if catalogue.game == "agot" and elsewhere else options
+
+
+def _merged(given: Card, known: Card, own: Sequence[str]) -> Card:
+    blank = Card(name="")
+    kept = {fact: value for fact in own if (value := getattr(given, fact)) != getattr(blank, fact)}
+    if known.cost == "X" and str(given.cost) == known.details.get("mana_value"):
+        kept.pop("cost", None)  # A mana value cannot show an X.
+    return known.model_copy(update=kept)
+
+
+def _with_suggestion(name: str, names: Sequence[str]) -> str:
+    near = search(name, names, limit=1)
+    return f"{quote(name)} (did you mean {names[near[0]]}?)" if near else quote(name)
+
+
+def _halves(cards: Sequence[Card]) -> list[str]:
+    names = dict.fromkeys(card.name for card in cards)
+    faces = Counter(fold(face) for name in names if " // " in name for face in name.split(" // "))
+    shared = [quote(name) for name in names if faces[fold(name)] > 1]
+    return [f"Ambiguous, being half of several cards (write both halves): {some(shared)}."] * bool(
+        shared
+    )

@@ -1,0 +1,72 @@
+"""Looking a list up on Scryfall, once it turns out to be a list of Magic cards."""
+
+from collections.abc import Awaitable, Callable, Sequence
+
+from bot.cards.lists.facts import with_facts
+from bot.cards.lists.reading import Reading, quote, some
+from bot.cards.names import fold
+from bot.cards.services.scryfall import BATCH, Scryfall, queries_for, spellings
+from bot.engine import Card, Refusal
+
+Progress = Callable[[int, int], Awaitable[None]]  # Cards looked up so far, and in all.
+
+MOST_LOOKED_UP = 6000  # Scryfall asks that larger jobs leave its API alone.
+
+
+async def from_scryfall(reading: Reading, scryfall: Scryfall, progress: Progress) -> Reading:
+    """Never fails: whatever could not be looked up stays as it is, with a warning."""
+    different = list(dict.fromkeys(reading.cards))
+    wanted = [card for card in different if not (card.type and card.image_url)]
+    search = _Search(scryfall)
+    is_magic = reading.game == "mtg"
+    if len(wanted) > MOST_LOOKED_UP:
+        reading = reading.warned(f"Only the first {MOST_LOOKED_UP:,} cards are looked up.")
+    try:
+        if not is_magic:
+            # Every game has a few names in common with Magic, so a sample decides.
+            sample = different[:: -(-len(different) // BATCH)]
+            await search.look_up(sample)
+            is_magic = (len(search.found) + len(search.halves)) * 2 >= len(sample)
+        if is_magic:
+            await search.look_up(wanted[:MOST_LOOKED_UP], progress)
+    except Refusal as refusal:
+        reading = reading.warned(
+            f"Not every card could be looked up. {refusal} Import the list again later to fill "
+            "in the rest."
+        )
+    if not is_magic:
+        return with_facts(reading, {}, reading.game)
+    if halves := [f"{quote(card.name)} (as in {whole})" for card, whole in search.halves.items()]:
+        reading = reading.warned(f"Ambiguous, being half of a split card: {some(halves)}.")
+    return with_facts(reading, search.found, "mtg")
+
+
+class _Search:
+    def __init__(self, scryfall: Scryfall) -> None:
+        self._scryfall = scryfall
+        self.found: dict[Card, Card] = {}
+        self.halves: dict[Card, str] = {}
+
+    async def look_up(self, cards: Sequence[Card], progress: Progress | None = None) -> None:
+        """A card that one query misses goes to the back of the line with its next."""
+        line = [(card, queries_for(card)) for card in cards if card not in self.found]
+        while line:
+            batch, line = line[:BATCH], line[BATCH:]
+            answers = await self._scryfall.find([queries[0] for _, queries in batch])
+            for card, (query, *others) in batch:
+                known = answers[query]
+                if not (known and self._accept(card, known)) and others:
+                    line.append((card, others))
+            if progress and line:
+                await progress(len(cards) - len(line), len(cards))
+
+    def _accept(self, card: Card, known: Card) -> bool:
+        name = fold(card.name)
+        if name not in spellings(known) and fold(f"{name} {card.set_code}") != fold(known.name):
+            return False
+        if known.details["layout"] == "split" and name != fold(known.name):
+            self.halves[card] = known.name
+            return False
+        self.halves.pop(card, None)
+        self.found[card] = known
+        return True

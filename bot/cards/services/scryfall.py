@@ -1,0 +1,180 @@
+"""Magic cards from Scryfall, within the limits at https://scryfall.com/docs/api/rate-limits."""
+
+import asyncio
+import re
+from collections import OrderedDict
+from collections.abc import Sequence
+from contextlib import suppress
+from http import HTTPStatus
+from time import monotonic
+from typing import NamedTuple
+
+from pydantic import BaseModel, ValidationError
+
+from bot.cards.lists.values import colour_name, read_cost, split_type_line, whole_number
+from bot.cards.names import fold
+from bot.cards.web import Fetched, fetch
+from bot.engine import Card, Refusal
+
+BATCH = 75
+SECONDS_BETWEEN_CALLS = 0.5
+_LOCK_OUT_SECONDS = 30
+_CALL_SECONDS = 8
+_KEEP_SECONDS = 7 * 24 * 3600
+_MOST_KEPT = 15_000
+_SET_CODE = re.compile(r"[A-Za-z0-9]{3,6}")
+_ARENA_SETS = {"dar": "dom", "conf": "con"}
+
+
+class Query(NamedTuple):
+    """One of Scryfall's identifiers: a name, a name and a set, or a set and a number."""
+
+    name: str = ""
+    set: str = ""
+    collector_number: str = ""
+
+
+class _Face(BaseModel):
+    name: str
+    flavor_name: str = ""
+    mana_cost: str = ""
+    type_line: str = ""
+    oracle_text: str = ""
+    colors: list[str] = []
+    power: str = ""
+    toughness: str = ""
+    loyalty: str = ""
+    image_uris: dict[str, str] = {}
+
+
+class _Printing(_Face):
+    layout: str = "normal"
+    cmc: float = 0
+    rarity: str | None = None
+    set: str = ""
+    collector_number: str = ""
+    card_faces: list[_Face] = []
+
+
+class _Collection(BaseModel):
+    data: list[_Printing]
+
+
+def queries_for(card: Card) -> list[Query]:
+    """Ways to find a card, the most exact first. The endpoint knows faces, not "Fire // Ice"."""
+    front, *others = faces_of(card.name)
+    code = card.set_code.lower() if _SET_CODE.fullmatch(card.set_code) else ""
+    code = _ARENA_SETS.get(code, code)
+    queries = [Query("", code, card.number)] if code and card.number else []
+    queries += [Query(front, code)] if code else []
+    queries += [Query(front), *map(Query, others[:1])]
+    return [*queries, Query(f"{card.name} ({card.set_code})")] if code else queries
+
+
+def faces_of(name: str) -> list[str]:
+    """Arena writes three slashes, and Magic Online one with no spaces."""
+    return re.split(r" /{1,3} |(?<=[a-z])/{1,2}(?=[A-Z])", name)
+
+
+def spellings(card: Card) -> set[str]:
+    """The folded names under which a list may hold a card that was found here."""
+    names = (card.name, *faces_of(card.name), card.details.get("flavour_name", card.name))
+    return set(map(fold, names))
+
+
+class Scryfall:
+    """One for the whole process, since the limits are for an address."""
+
+    def __init__(self, url: str, patience: float) -> None:
+        """`patience` is the most seconds to wait when told to slow down."""
+        self._url = url.rstrip("/")
+        self._patience = patience
+        self._kept: OrderedDict[Query, tuple[float, Card | None]] = OrderedDict()
+        self._turn = asyncio.Lock()
+        self._next_call = 0.0
+
+    async def find(self, batch: Sequence[Query]) -> dict[Query, Card | None]:
+        """At most `BATCH` queries. Raises a Refusal when Scryfall does not answer properly."""
+        fresh = monotonic() - _KEEP_SECONDS
+        found = {q: kept[1] for q in batch if (kept := self._kept.get(q)) and kept[0] > fresh}
+        if wanted := [query for query in dict.fromkeys(batch) if query not in found]:
+            answers = _index(await self._collection(wanted))
+            for query in wanted:
+                found[query] = answers.get(query._replace(name=fold(query.name)))
+                self._kept[query] = monotonic(), found[query]
+            while len(self._kept) > _MOST_KEPT:
+                self._kept.popitem(last=False)
+        return found
+
+    async def _collection(self, queries: Sequence[Query]) -> list[Card]:
+        identifiers = [{key: v for key, v in query._asdict().items() if v} for query in queries]
+        answer = await self._post(identifiers)
+        if answer.status == HTTPStatus.TOO_MANY_REQUESTS:
+            answer = await self._post(identifiers)
+        if answer.status != HTTPStatus.OK:
+            raise Refusal(f"Scryfall answered with status {answer.status}.")
+        try:
+            return list(map(_card, _Collection.model_validate_json(answer.body).data))
+        except ValidationError:
+            raise Refusal("Scryfall answered with something other than cards.") from None
+
+    async def _post(self, identifiers: list[dict[str, str]]) -> Fetched:
+        async with self._turn:
+            wait = self._next_call - monotonic()
+            if wait > self._patience:
+                raise Refusal(f"Scryfall asked for a pause of {wait:.0f} seconds.")
+            await asyncio.sleep(wait)
+            try:
+                answer = await fetch(
+                    f"{self._url}/cards/collection",
+                    max_bytes=4_000_000,
+                    seconds=_CALL_SECONDS,
+                    trusted=[self._url],
+                    json={"identifiers": identifiers},
+                    headers={"Accept": "application/json"},
+                )
+            finally:
+                self._next_call = monotonic() + SECONDS_BETWEEN_CALLS
+            if answer.status == HTTPStatus.TOO_MANY_REQUESTS:
+                asked = whole_number(answer.headers.get("Retry-After", ""))
+                self._next_call += _LOCK_OUT_SECONDS if asked is None else min(asked, 3600)
+            return answer
+
+
+def _index(cards: Sequence[Card]) -> dict[Query, Card]:
+    """Misses are left out of an answer, so its cards cannot be matched by position."""
+    index = {}
+    for card in sorted(cards, key=lambda card: " // " not in card.name):  # Whole names win.
+        code = card.set_code.lower()
+        index[Query("", code, card.number)] = card
+        for name in spellings(card):
+            index[Query(name)] = index[Query(name, code)] = card
+    return index
+
+
+def _card(printing: _Printing) -> Card:
+    faces = printing.card_faces or [printing]
+    front = faces[0]
+    kind, traits = split_type_line(front.type_line or printing.type_line)
+    has_x = False
+    with suppress(ValueError):
+        has_x = read_cost(front.mana_cost) == "X"
+    body = f"{front.power}/{front.toughness}" if front.power else front.loyalty
+    texts = (f"{f.name}: {f.oracle_text}" if len(faces) > 1 else f.oracle_text for f in faces)
+    details = {"layout": printing.layout, "mana_value": str(int(printing.cmc))}
+    if printing.flavor_name:
+        details["flavour_name"] = printing.flavor_name
+    return Card(
+        name=printing.name,
+        cost="X" if has_x else int(printing.cmc),
+        type=kind,
+        faction=colour_name("".join(printing.colors or front.colors)),
+        traits=traits,
+        stats=" · ".join(filter(None, (printing.mana_cost or front.mana_cost, body))),
+        text="\n".join(texts),
+        rarity=printing.rarity,
+        set_code=printing.set.upper(),
+        number=printing.collector_number,
+        image_url=(printing.image_uris or front.image_uris).get("normal", ""),
+        details=details,
+    )

@@ -1,0 +1,118 @@
+"""Each server's card lists, and the imports that wait to be saved."""
+
+import asyncio
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from bot.engine import Card, CardList
+from bot.storage.database import Database
+
+_PREVIEWS_KEPT = 10  # For each server.
+_PREVIEW_SECONDS = 24 * 3600
+_SUMMARY = "id, key, name, link, total, saved_at"
+_COLUMNS = "guild_id, key, name, link, total, saved_at, cards"
+
+
+@dataclass(frozen=True, slots=True)
+class SavedList:
+    id: int
+    key: str
+    name: str
+    link: str
+    total: int
+    saved_at: float
+
+
+class _Packed(BaseModel):
+    """A list with each different card written once, however many copies there are."""
+
+    different: list[Card]
+    copies: list[int]
+    sheets: dict[str, list[int]]
+    rest: CardList
+
+
+class CardLists:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def of_server(self, guild_id: int) -> list[SavedList]:
+        """Newest first."""
+        sql = f"SELECT {_SUMMARY} FROM card_lists WHERE guild_id = ? ORDER BY id DESC"
+        return [SavedList(*row) for row in await self._database.read(sql, [guild_id])]
+
+    async def cards(self, list_id: int) -> CardList | None:
+        rows = await self._database.read("SELECT cards FROM card_lists WHERE id = ?", [list_id])
+        return await asyncio.to_thread(_unpack, rows[0][0]) if rows else None
+
+    async def delete(self, guild_id: int, list_id: int) -> str | None:
+        """Gives the list's name, if it was still there."""
+        sql = "DELETE FROM card_lists WHERE guild_id = ? AND id = ? RETURNING name"
+        rows = await self._database.write((sql, [guild_id, list_id]))
+        return rows[0][0] if rows else None
+
+    async def add_preview(
+        self, guild_id: int, key: str, cards: CardList, link: str, now: float
+    ) -> int:
+        packed = await asyncio.to_thread(_pack, cards)
+        [(preview_id,)] = await self._database.write(
+            (
+                "DELETE FROM card_list_previews WHERE saved_at < ? OR id IN (SELECT id FROM "
+                "card_list_previews WHERE guild_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+                [now - _PREVIEW_SECONDS, guild_id, _PREVIEWS_KEPT - 1],
+            ),
+            (
+                f"INSERT INTO card_list_previews ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?) "
+                "RETURNING id",
+                [guild_id, key, cards.name, link, len(cards.cards), now, packed],
+            ),
+        )
+        return int(preview_id)
+
+    async def preview(self, guild_id: int, preview_id: int) -> SavedList | None:
+        sql = f"SELECT {_SUMMARY} FROM card_list_previews WHERE guild_id = ? AND id = ?"
+        rows = await self._database.read(sql, [guild_id, preview_id])
+        return SavedList(*rows[0]) if rows else None
+
+    async def discard(self, guild_id: int, preview_id: int) -> None:
+        sql = "DELETE FROM card_list_previews WHERE guild_id = ? AND id = ?"
+        await self._database.write((sql, [guild_id, preview_id]))
+
+    async def save(self, guild_id: int, preview_id: int) -> bool:
+        """Puts a preview in place of any list of its name. False if the preview has gone."""
+        chosen = "FROM card_list_previews WHERE guild_id = ? AND id = ?"
+        ids = [guild_id, preview_id]
+        return bool(
+            await self._database.write(
+                (f"INSERT OR REPLACE INTO card_lists ({_COLUMNS}) SELECT {_COLUMNS} {chosen}", ids),
+                (f"DELETE {chosen} RETURNING id", ids),
+            )
+        )
+
+
+def _pack(cards: CardList) -> str:
+    numbers: dict[Card, int] = {}
+
+    def numbered(copies: tuple[Card, ...]) -> list[int]:
+        return [numbers.setdefault(card, len(numbers)) for card in copies]
+
+    plan = cards.packs
+    copies = numbered(cards.cards)
+    sheets = {name: numbered(sheet) for name, sheet in plan.sheets.items()} if plan else {}
+    emptied = {"cards": (), "packs": plan and plan.model_copy(update={"sheets": {}})}
+    rest = cards.model_copy(update=emptied)
+    packed = _Packed(different=list(numbers), copies=copies, sheets=sheets, rest=rest)
+    return packed.model_dump_json(exclude_defaults=True)
+
+
+def _unpack(text: str) -> CardList:
+    packed = _Packed.model_validate_json(text)
+    card, plan = packed.different.__getitem__, packed.rest.packs
+    sheets = {name: tuple(map(card, sheet)) for name, sheet in packed.sheets.items()}
+    return packed.rest.model_copy(
+        update={
+            "cards": tuple(map(card, packed.copies)),
+            "packs": plan and plan.model_copy(update={"sheets": sheets}),
+        }
+    )
