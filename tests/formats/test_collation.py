@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.cards.lists import read_list
 from bot.engine import Card, CardList, Refusal
 from bot.engine.cards import PackLayout, PackPlan, PackRound, PackSlot
 from bot.formats.packs.collation import collate
 from bot.formats.packs.plan import PackOptions, Packs
-from tests.support.games import builtin, deal
+from tests.support.games import builtin, deal, shared_file
 from tests.support.packs import named, real_joy, singles
 
 
@@ -147,3 +148,19 @@ def test_a_short_sheet_is_named():
     cube = planned(sheets, layouts={"only": layout(Common=14, Rare=1)})
     with pytest.raises(Refusal, match=r"24 Rare cards, and it has 20.* 6 players or 2 packs each"):
         deal("booster", 8, cards=cube)
+
+
+def test_the_tower_of_joy_draftmancer_list_drafts_to_ninety_six_cards_each():
+    cards = read_list(shared_file("ToJ.draftmancer.txt").read_bytes()).as_list("ToJ")
+    game, moves = deal("booster", 8, cards=cards).run_out()
+    assert [len(move.took) for move in moves if move.seat == 0] == [1] * 60 + [36]
+    for seat in game.seats:
+        starter = Counter(card.name for card in game.view(seat).pool[60:])
+        assert (starter.total(), len(starter), starter["Faceless Man"]) == (36, 28, 3)
+
+
+def test_a_real_list_with_two_layouts_gives_mythics_one_time_in_seven():
+    cards = read_list(shared_file("draftmancer-layouts.txt").read_bytes()).as_list("Paruns")
+    packs, mythics = opened(cards, 700), set(cards.packs.sheets["Mythic"])
+    assert {len(pack) for pack in packs} == {15}
+    assert sum(not mythics.isdisjoint(pack) for pack in packs) == pytest.approx(300, abs=50)
