@@ -108,6 +108,7 @@ async def test_a_missing_set_is_explained_and_the_practice_set_is_not_swapped_in
 
 async def test_card_shows_rarity_number_mark_and_ruling(real_set, server):
     [player] = server.players(1)
+    await server.app.library.searchable(None)  # Loading every set may outlast simcord's patience.
     assert "R148" in text_of(await player.slash("card", name="Magister Illyrio"))
     hot_pie = text_of(await player.slash("card", name="hot pie"))
     assert all(part in hot_pie for part in ("H261", "Draft format only.", "no end date"))
