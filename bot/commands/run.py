@@ -5,12 +5,13 @@ import signal
 from argparse import Namespace
 from contextlib import suppress
 
-from filelock import FileLock, Timeout
-
 from bot.commands import AddParser
 from bot.engine import Refusal
 from bot.settings import Settings, load_settings
+from bot.storage.maintenance import sole_use
 
+_ANSWERING = ("discord.py: on_interaction", "CommandTree-invoker")  # discord.py's task names.
+_GRACE_SECONDS = 5
 _TOKEN_HELP = (
     "Copy it from your application's Bot page at https://discord.com/developers/applications "
     '(Reset Token), and put it in config.toml as token = "...", or in DRAFTNIGHT_TOKEN.'
@@ -21,26 +22,19 @@ def register(add_parser: AddParser) -> None:
     add_parser("run", help="run the bot").set_defaults(handler=_run)
 
 
-def _run(_arguments: Namespace) -> None:
-    settings = load_settings()
+def require_token(settings: Settings) -> str:
     token = settings.token.get_secret_value().strip() if settings.token else ""
     if not token:
         raise Refusal(f"No bot token is set. {_TOKEN_HELP}")
     if not (token.isascii() and token.isprintable()):
         raise Refusal(f"The bot token holds characters that no token has. {_TOKEN_HELP}")
-    lock = FileLock(settings.data_dir / "draftnight.lock", blocking=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise Refusal(
-            f"Another Draftnight is running on {settings.data_dir}. "
-            "Stop it first, or give this one its own data_dir."
-        ) from None
-    except OSError as error:
-        raise Refusal(
-            f"The folder {settings.data_dir} cannot be used: {error.strerror}. Check data_dir."
-        ) from error
-    with lock:
+    return token
+
+
+def _run(_arguments: Namespace) -> None:
+    settings = load_settings()
+    token = require_token(settings)
+    with sole_use(settings.data_dir):
         asyncio.run(_serve(settings, token))
 
 
@@ -63,6 +57,7 @@ async def _serve(settings: Settings, token: str) -> None:
         print(f"Logged in as {bot.user}. Invite it with:\n{bot.invite_url}", flush=True)
         await bot.connect()
     except asyncio.CancelledError:
+        await _finish_answering()
         print("Stopping. Every draft is saved.", flush=True)
     except discord.LoginFailure:
         raise Refusal(f"Discord refused the bot token. {_TOKEN_HELP}") from None
@@ -72,3 +67,9 @@ async def _serve(settings: Settings, token: str) -> None:
         raise Refusal(f"Discord cannot be reached ({error}). Check the network.") from error
     finally:
         await bot.close()
+
+
+async def _finish_answering() -> None:
+    """Lets the clicks and commands that have arrived be answered, before the connection closes."""
+    if answering := [task for task in asyncio.all_tasks() if task.get_name() in _ANSWERING]:
+        await asyncio.wait(answering, timeout=_GRACE_SECONDS)
