@@ -62,7 +62,7 @@ class Trial:
                 await self._live_and_die()
                 await self.bot.start()
             self.discord.fault_share, self._opening = 0, False
-            self.figures["drafts_stalled"] = await self._count_stalled()
+            self.figures["drafts_stalled"] = await self.count_stalled()
             for table in tables:
                 table.cancel()
         await self.bot.stop()
@@ -83,7 +83,7 @@ class Trial:
         while self._opening:
             command, size, options = DRAFTS[turn % len(DRAFTS)]
             pod = Pod(self.discord, self.discord.add_channel(guild_id), size, habits)
-            pod.on_click.append(self._note)
+            pod.on_click.append(self.note)
             self.pods.append(pod)
             await pod.gather(command, **options)
             await pod.play()
@@ -91,7 +91,7 @@ class Trial:
             self.figures["drafts_finished"] += 1
             turn += 1
 
-    def _note(self, click: Interaction) -> None:
+    def note(self, click: Interaction) -> None:
         self.ledger.note(click)
         if is_move(click) and click.delivered:
             self._moves.append(click)
@@ -116,7 +116,7 @@ class Trial:
         self._moves.clear()
         self.ledger.audit()
 
-    async def _count_stalled(self) -> int:
+    async def count_stalled(self) -> int:
         """Drafts that neither finish nor see a further move from every one of their people."""
         deadline = time.monotonic() + RECOVERY_SECONDS
         while True:
@@ -134,7 +134,7 @@ class Trial:
 
 
 async def _trial(kills: int, arguments: argparse.Namespace) -> Counter[str]:
-    module = ("benchmarks.wire.answer_first",) if arguments.answer_first else RUN
+    module = ("benchmarks.wire.answer_first", "0.1") if arguments.answer_first else RUN
     with tempfile.TemporaryDirectory() as folder:
         async with Discord() as discord, BotProcess(discord, Path(folder), module) as bot:
             try:

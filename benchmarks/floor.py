@@ -25,7 +25,7 @@ from benchmarks.wire.server import Discord
 from benchmarks.wire.world import Interaction, Message
 
 PICKS = 112  # A whole pack each: the fifteenth card needs no click.
-UNLOADED = {"pictures": False, "calls_per_second": 0}
+UNLOADED: Json = {"pictures": False, "calls_per_second": 0}
 _QUIET = 0.012  # For the bot to finish telling the others.
 
 

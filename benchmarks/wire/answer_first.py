@@ -1,21 +1,27 @@
-"""A bot that answers before it saves, to show that the crash benchmark can fail."""
+"""A bot that answers before it saves, to show that the crash benchmark can fail.
+
+Its argument is how many seconds later a move is saved.
+"""
 
 import asyncio
 import sys
 
 from bot.cli import main
+from bot.drafts.draft import Status
 from bot.storage.drafts import DraftStore, Update
 
-_DELAY = 0.1
 _save = DraftStore.save
 _pending: set[asyncio.Task[None]] = set()
 
 
 async def _save_later(store: DraftStore, guild_id: int, update: Update) -> None:
     async def write_behind() -> None:
-        await asyncio.sleep(_DELAY)
+        await asyncio.sleep(float(sys.argv[1]))
         await _save(store, guild_id, update)
 
+    if update.status == Status.LOBBY or update.dealt:
+        await _save(store, guild_id, update)
+        return
     task = asyncio.create_task(write_behind())
     _pending.add(task)
     task.add_done_callback(_pending.discard)

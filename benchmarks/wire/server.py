@@ -23,7 +23,9 @@ _INJECTED = limits.Rate("injected", 0, 0.1)
 class Discord:
     """Use it with `async with`."""
 
-    def __init__(self, *, rate_limits: bool = True) -> None:
+    def __init__(
+        self, *, rate_limits: bool = True, clock: Callable[[], float] = time.perf_counter
+    ) -> None:
         self.rest = Rest()
         self.rest.buckets.enforced = rate_limits
         self.gateway = Gateway(TOKEN, self._guilds_json)
@@ -37,6 +39,7 @@ class Discord:
         self.rejected: Counter[int] = Counter()  # By Discord's error code.
         self.faults: Counter[str] = Counter()
         self._guilds: list[int] = []
+        self._clock = clock
         self._skipped = 0.0
 
     async def __aenter__(self) -> Self:
@@ -57,7 +60,7 @@ class Discord:
         await self._runner.cleanup()
 
     def now(self) -> float:
-        return time.perf_counter() + self._skipped
+        return self._clock() + self._skipped
 
     def skip(self, seconds: float) -> None:
         """Moves this side's clock on. The bot's own stays as it is."""
@@ -114,6 +117,8 @@ class Discord:
         async def serve(request: web.Request) -> web.Response:
             try:
                 raw = await request.read()
+            except web.HTTPRequestEntityTooLarge:
+                return _response(413, {"code": 40005, "message": "Request entity too large"}, {})
             except ConnectionError:  # The bot was killed in mid-upload.
                 return web.Response(status=400)
             call = Call(self.now())
