@@ -62,8 +62,11 @@ class StatsStore:
         return [Season(1), *map(Season._make, await self._database.read(sql, [guild_id]))]
 
     async def start_season(self, guild_id: int, season: Season) -> bool:
-        """False if that season has already been started."""
-        sql = "INSERT OR IGNORE INTO seasons VALUES (?, ?, ?, ?) RETURNING number"
+        """False unless it is the next one."""
+        sql = (
+            "INSERT INTO seasons SELECT ?1, ?2, ?3, ?4 "
+            "WHERE ?2 = 2 + (SELECT count(*) FROM seasons WHERE guild_id = ?1) RETURNING number"
+        )
         return bool(await self._database.write((sql, [guild_id, *season])))
 
     async def totals(self, guild_id: int, season: int) -> list[Total]:

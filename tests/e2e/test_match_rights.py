@@ -1,10 +1,9 @@
 """Who may do what to a draft's games, by command and by button."""
 
-import discord
 import pytest
 
 from tests.support.discord import text_of
-from tests.support.matches import as_the_bot, deal, games_of
+from tests.support.matches import deal, foreign_moderator, games_of, press
 
 COMMANDS = {
     "match start": {"draft": "2"},
@@ -23,15 +22,6 @@ PLAYER_BUTTONS = [
 REFUSED = ("Only the draft's host", "no draft", "another server", "no seat")
 
 
-async def press(server, player, custom_id):
-    """Clicks a button with that id in the player's own channel."""
-    view = discord.ui.View().add_item(discord.ui.Button(label="Press", custom_id=custom_id))
-    view.stop()
-    async with as_the_bot(server):
-        await server.env.bot.get_channel(player.channel.id).send(view=view)
-    return await player.click(player.channel.last_message, "Press")
-
-
 @pytest.fixture
 async def players(server):
     """Draft 1 is paired, with one report waiting. Draft 2 is finished."""
@@ -45,13 +35,10 @@ async def players(server):
 
 @pytest.mark.parametrize("who", ["stranger", "player", "foreign moderator"])
 async def test_others_are_refused_everything_and_change_nothing(server, players, who):
-    abroad = server.env.create_guild()
     person = {
         "stranger": server.player("stranger"),
         "player": players[3],
-        "foreign moderator": server.player(
-            "foreigner", moderator=True, guild=abroad, channel=abroad.create_text_channel("far")
-        ),
+        "foreign moderator": foreign_moderator(server),
     }[who]
     before = await games_of(server)
 

@@ -48,6 +48,7 @@ async def test_five_people_and_a_bot_click_through_three_rounds_with_restarts(se
     [final] = (m for m in server.channel.history() if "Final standings" in text_of(m))
     assert "🏆 **player1** wins" in final.content
     assert "1. **player1** · 9 points · 3–0" in text_of(final)
+    assert "tie-breaks" in final.embeds[0].description
     assert "Bot 1" not in text_of(final)
     assert server.said().count("has a bye") == 3
     assert (await server.draft()).released

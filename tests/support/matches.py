@@ -2,6 +2,8 @@
 
 from contextlib import asynccontextmanager
 
+import discord
+
 from bot.drafts.draft import Person
 from bot.drafts.lobby import Plan, add_bots
 from bot.formats import all_formats
@@ -40,6 +42,21 @@ async def deal(server, players, **plan):
 async def games_of(server, draft_id=1):
     """The bot's own record, for checking what players were shown against the truth."""
     return await server.env.bot.get_cog("match").matches.find(draft_id)
+
+
+async def press(server, player, custom_id):
+    """Clicks a button with that id in the player's own channel."""
+    view = discord.ui.View().add_item(discord.ui.Button(label="Press", custom_id=custom_id))
+    view.stop()
+    async with as_the_bot(server):
+        await server.env.bot.get_channel(player.channel.id).send(view=view)
+    return await player.click(player.channel.last_message, "Press")
+
+
+def foreign_moderator(server):
+    abroad = server.env.create_guild()
+    channel = abroad.create_text_channel("far")
+    return server.player("foreigner", moderator=True, guild=abroad, channel=channel)
 
 
 def posts(channel, label):

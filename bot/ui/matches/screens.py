@@ -1,5 +1,6 @@
 """Pairings, reports and standings as messages."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -16,8 +17,8 @@ route = partial(control_id, "match")
 
 _WINS = (Score(2, 0), Score(2, 1), Score(1, 0))
 _TIE_BREAKS = (
-    "A win is 3 points and a draw 1. Ties go by opponents' match wins (opp.), then own game wins "
-    "(games), then opponents' game wins (opp. games)."
+    "A win is 3 points and a draw 1. The tie-breaks are opponents' matches won, own games won, "
+    "and opponents' games won."
 )
 
 
@@ -82,7 +83,9 @@ def reported_screen(draft: Draft, match: Match, seat: int) -> Screen:
 
 def standings_screen(draft: Draft, tournament: Tournament) -> Screen:
     number = len(tournament.rounds)
-    lines = (_standing_line(draft, tournament, each) for each in standings(tournament))
+    table = standings(tournament)
+    level = Counter(each.points for each in table)
+    lines = (_standing_line(draft, tournament, e, tied=level[e.points] > 1) for e in table)
     screen = Screen(
         f"**{escape(draft.title)}** · {tournament.system.label}",
         title="Final standings" if tournament.over else "Standings so far",
@@ -154,17 +157,13 @@ def _match_line(draft: Draft, match: Match, *, over: bool) -> str:
     return f"☑️ {first} beat {second} {'by forfeit' if match.forfeit else score}"
 
 
-def _standing_line(draft: Draft, tournament: Tournament, each: Standing) -> str:
+def _standing_line(draft: Draft, tournament: Tournament, each: Standing, *, tied: bool) -> str:
+    parts = [f"{each.place}\\. {_name(draft, each.seat)}", count_of(each.points, "point")]
+    parts += [str(each.record)] * any(each.record) + ["dropped"] * (each.seat in tournament.dropped)
+    if not (tied and any(each.record)):
+        return " · ".join(parts)
     shares = (each.opponents_matches, each.games, each.opponents_games)
-    opponents, games, their_games = (f"{float(share):.0%}" for share in shares)
-    dropped = " · dropped" * (each.seat in tournament.dropped)
-    line = f"{each.place}\\. {_name(draft, each.seat)} · {count_of(each.points, 'point')}"
-    if not sum(each.record):
-        return line + dropped
-    return (
-        f"{line} · {each.record}{dropped}\n"
-        f"-# opp. {opponents} · games {games} · opp. games {their_games}"
-    )
+    return f"{' · '.join(parts)}\n╰ tie-breaks {', '.join(f'{float(s):.0%}' for s in shares)}"
 
 
 def _verdict(score: Score | None) -> str:
