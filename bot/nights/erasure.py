@@ -1,0 +1,117 @@
+"""Forgetting a person at their own wish, and a server some time after it removed the bot."""
+
+import json
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import asdict, replace
+
+from bot.drafts import moves
+from bot.drafts.change import Change
+from bot.drafts.draft import RECORD, Person, Status
+from bot.drafts.lobby import Lobbies
+from bot.drafts.service import Drafts
+from bot.engine import who
+from bot.storage.database import Database
+from bot.storage.erasure import ErasureStore
+from bot.storage.matches import MatchStore
+
+ANONYMOUS = Person(None, "Former player")
+
+
+class Erasure:
+    def __init__(
+        self,
+        database: Database,
+        drafts: Drafts,
+        lobbies: Lobbies,
+        forget_audiences: Callable[[int], None],
+    ) -> None:
+        self.store = ErasureStore(database)
+        self._matches = MatchStore(database)
+        self._drafts = drafts
+        self._lobbies = lobbies
+        self._forget_audiences = forget_audiences
+
+    async def erase_person(self, user_id: int) -> list[int]:
+        """Gives the ids of the drafts that named them. If it fails part-way, it can be repeated."""
+        draft_ids = await self.store.drafts_naming(user_id)
+        for draft_id in draft_ids:
+            await self._erase_from(draft_id, user_id)
+        await self.store.erase_person(user_id)
+        return draft_ids
+
+    async def mop_up(self, user_id: int, draft_ids: Iterable[int]) -> None:
+        """Removes what work that was in flight wrote back. Anything they have done since stays."""
+        rejoined = await self.store.drafts_naming(user_id)
+        for draft_id in set(draft_ids).difference(rejoined):
+            await self._erase_from(draft_id, user_id)
+
+    async def review_servers(self, present: Collection[int], keep_for: float) -> float | None:
+        """Erases the servers that have been gone that long, and says when the next one is due."""
+        now, known = self._drafts.now(), await self.store.known_servers()
+        back = (await self.store.departures()).keys() & present
+        await self.store.note_presence(known.difference(present), back, now)
+        due = {guild: left + keep_for for guild, left in (await self.store.departures()).items()}
+        for guild_id in (guild for guild, at in due.items() if at <= now):
+            for draft in self._drafts.live:
+                if draft.guild_id == guild_id:
+                    self._drafts.discard(draft.id)
+                    self._forget_audiences(draft.id)
+            await self.store.erase_server(guild_id)
+        return min((at for at in due.values() if at > now), default=None)
+
+    async def _erase_from(self, draft_id: int, user_id: int) -> None:
+        while (record := await self._drafts.store.record(draft_id)) and str(user_id) in record:
+            playing = False in (await self._matches.over_by_draft([draft_id])).values()
+            if playing or any(draft.id == draft_id for draft in self._drafts.live):
+                await self._withdraw(draft_id, user_id, playing=playing)
+                break
+            # Saved the usual way, an old draft would have its board posted again.
+            if await self.store.replace_record(draft_id, record, anonymised(record, user_id)):
+                break
+        await self.store.unlink(user_id, draft_id)
+
+    async def _withdraw(self, draft_id: int, user_id: int, *, playing: bool) -> None:
+        async with self._drafts.edit(draft_id) as change:
+            draft = change.draft
+            if not draft.ended:
+                _leave(change, user_id)
+            if draft.host.id == user_id and (playing or not draft.ended):
+                _pass_on_hosting(change)
+            if draft.status is Status.LOBBY:
+                await self._lobbies.review(draft)
+            record = anonymised(RECORD.dump_json(draft).decode(), user_id)
+            change.draft = replace(RECORD.validate_json(record), dealt=draft.dealt)
+            self._forget_audiences(draft_id)  # Saving makes new ones, for those who remain.
+
+
+def anonymised(record: str, user_id: int) -> str:
+    """A draft's record without the person. It works on the JSON, so a damaged draft is no bar."""
+
+    def forget(node: dict[str, object]) -> dict[str, object]:
+        if node.get("id") == user_id and "name" in node:
+            return asdict(ANONYMOUS)
+        return {key: value for key, value in node.items() if key != str(user_id)}
+
+    try:
+        return json.dumps(json.loads(record, object_hook=forget))
+    except ValueError:
+        return "{}"  # Nothing could be read from it anyway.
+
+
+def _leave(change: Change, user_id: int) -> None:
+    draft = change.draft
+    involved = user_id in (draft.host.id, *draft.players)
+    if involved and set(draft.players) <= {user_id}:
+        change.end(Status.CANCELLED)
+        change.announce("The draft was cancelled, because nobody is left in it.")
+    elif user_id in draft.players:
+        moves.drop(change, user_id)
+
+
+def _pass_on_hosting(change: Change) -> None:
+    """A night's pod is left to the moderators, since its players never were in charge."""
+    draft = change.draft
+    heirs = [seat.holder for seat in draft.seats if seat.holder.id not in (None, draft.host.id)]
+    if heirs and not draft.label:
+        draft.host = heirs[0]
+        change.announce(f"The host has left, so {who(0)} is the host now.", heirs[0])

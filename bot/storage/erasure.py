@@ -1,0 +1,81 @@
+"""Deleting what is stored about a person or a server."""
+
+from collections.abc import Collection
+
+from bot.storage.database import Database, Statement
+from bot.storage.nights import NightStore
+
+# A server's rows either carry its id or cascade from rows that do, so no list can fall behind.
+_SERVER_TABLES = (
+    "SELECT m.name FROM sqlite_master AS m, pragma_table_info(m.name) AS c "
+    "WHERE m.type = 'table' AND c.name = 'guild_id'"
+)
+
+
+class ErasureStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def overwrite_deleted_rows(self) -> None:
+        """From now on. Otherwise their bytes would stay in the file's free space."""
+        await self._database.write(("PRAGMA secure_delete = ON", []))
+
+    async def drafts_naming(self, user_id: int) -> list[int]:
+        sql = "SELECT draft_id FROM draft_people WHERE user_id = ?"
+        return [row[0] for row in await self._database.read(sql, [user_id])]
+
+    async def replace_record(self, draft_id: int, old: str, new: str) -> bool:
+        """False if the record is no longer `old`."""
+        sql = "UPDATE drafts SET record = ? WHERE id = ? AND record = ? RETURNING id"
+        return bool(await self._database.write((sql, [new, draft_id, old])))
+
+    async def unlink(self, user_id: int, draft_id: int) -> None:
+        """Deletes a person's rows under one draft."""
+        columns = {"results": "user_id", "deliveries": "audience", "draft_people": "user_id"}
+        await self._database.write(
+            *(
+                (f"DELETE FROM {table} WHERE draft_id = ? AND {column} = ?", [draft_id, user_id])
+                for table, column in columns.items()
+            )
+        )
+
+    async def erase_person(self, user_id: int) -> None:
+        """Deletes a person's rows outside drafts."""
+        await NightStore(self._database).erase_person(user_id)
+        await self._database.write(("DELETE FROM people WHERE user_id = ?", [user_id]))
+        await self._empty_journal()
+
+    async def known_servers(self) -> set[int]:
+        sql = " UNION ".join(f"SELECT guild_id FROM {name}" for name in await self._server_tables())
+        return {row[0] for row in await self._database.read(sql)}
+
+    async def departures(self) -> dict[int, float]:
+        """When each server that has left was found to be gone."""
+        return dict(await self._database.read("SELECT guild_id, left_at FROM departures"))
+
+    async def note_presence(self, gone: Collection[int], back: Collection[int], now: float) -> None:
+        statements: list[Statement] = [
+            *(("INSERT OR IGNORE INTO departures VALUES (?, ?)", [each, now]) for each in gone),
+            *(("DELETE FROM departures WHERE guild_id = ?", [each]) for each in back),
+        ]
+        if statements:
+            await self._database.write(*statements)
+
+    async def erase_server(self, guild_id: int) -> None:
+        """With it go the profiles of people who drafted nowhere else."""
+        profiles = (
+            "DELETE FROM people WHERE user_id IN (SELECT user_id FROM draft_people "
+            "JOIN drafts ON id = draft_id WHERE guild_id = ?1) AND NOT EXISTS (SELECT 1 "
+            "FROM draft_people AS p JOIN drafts ON id = draft_id "
+            "WHERE p.user_id = people.user_id AND guild_id != ?1)"
+        )
+        rows = (f"DELETE FROM {name} WHERE guild_id = ?" for name in await self._server_tables())
+        await self._database.write(*((sql, [guild_id]) for sql in (profiles, *rows)))
+        await self._empty_journal()
+
+    async def _server_tables(self) -> list[str]:
+        return [row[0] for row in await self._database.read(_SERVER_TABLES)]
+
+    async def _empty_journal(self) -> None:
+        """The write-ahead log still holds pages as they were."""
+        await self._database.write(("PRAGMA wal_checkpoint(TRUNCATE)", []))

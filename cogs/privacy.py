@@ -1,0 +1,98 @@
+"""/privacy: what is stored about a person, and erasing it. Also erases servers that have left."""
+
+from functools import partial
+
+from discord import Guild, Interaction, app_commands
+from discord.ext.commands import Bot, Cog
+
+from bot.engine import Refusal, count_of
+from bot.nights.erasure import ANONYMOUS, Erasure
+from bot.storage.database import StorageFailure
+from bot.ui.commands import FeatureGroup, command
+from bot.ui.matches.errands import run_until_done
+from bot.ui.replies import patiently, say
+from bot.ui.router import control
+from bot.ui.screen import Screen, confirmation, control_id
+
+_DAY = 86_400
+_IN_FLIGHT = 60  # Time for a message that was being sent to finish, and be noted.
+_NOT_READY = 60
+
+_STORED = (
+    "- Your Discord id, and the name that you had when you joined.\n"
+    "- Your seats, picks and match results, and what you did as a host or moderator.\n"
+    "- Your sign-ups, the nights that you organise, and your `/draft prefs`.\n"
+    "- Which messages I sent you, so that I can update them.\n"
+    "I do not read or store what you write in chat."
+)
+_ERASE = (
+    "Erase all that I store about you, **in every server**? This cannot be undone.\n"
+    f"- In past drafts you become “{ANONYMOUS.name}”, and you leave the leaderboards.\n"
+    "- You leave your lobbies, sign-ups and matches. In a running draft, a bot takes your seat.\n"
+    "- You lose access to your pools, so save any that you want first.\n"
+    "- Messages that are already in Discord stay there."
+)
+
+
+@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
+class Privacy(FeatureGroup, name="privacy", description="See or erase what is stored about you"):
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
+        app, self._bot = self.app, bot
+        self._erasure = Erasure(app.database, app.drafts, app.lobbies, app.delivery.discard)
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        await self._erasure.store.overwrite_deleted_rows()
+
+    @command("What I store about you")
+    async def show(self, interaction: Interaction) -> None:
+        drafts = len(await self._erasure.store.drafts_naming(interaction.user.id))
+        days = count_of(self.app.settings.retention_days, "day")
+        keeping = (
+            f"You are named in {count_of(drafts, 'draft')}. `/privacy erase` removes you at once. "
+            f"A server's data is erased {days} after it removes me."
+        )
+        screen = Screen(title="What I store about you", body=f"{_STORED}\n\n{keeping}")
+        await self.app.stage.show(interaction, screen)
+
+    @command("Erase all that I store about you")
+    async def erase(self, interaction: Interaction) -> None:
+        screen = confirmation(_ERASE, "Erase my data", control_id("privacy", "erase"))
+        await self.app.stage.show(interaction, screen)
+
+    @control("privacy:erase")
+    async def confirm_erase(self, interaction: Interaction) -> None:
+        user_id = interaction.user.id
+        try:
+            draft_ids = await patiently(interaction, self._erasure.erase_person(user_id))
+        except StorageFailure as failure:
+            raise Refusal(
+                "I could not write to my database, so some of your data may remain. "
+                "Use /privacy erase again in a while."
+            ) from failure
+        mop_up = partial(self._erasure.mop_up, user_id, draft_ids)
+        self.app.jobs.later(("erasure", interaction.id), _IN_FLIGHT, mop_up)
+        done = "Your data is erased. If you draft again, you start with a clean slate."
+        await say(interaction, done, replace=True)
+
+    @Cog.listener("on_ready")
+    @Cog.listener("on_guild_join")
+    @Cog.listener("on_guild_remove")
+    async def review_servers(self, guild: Guild | None = None) -> None:
+        run_until_done(self.app.jobs, "retention", self._review)
+
+    async def _review(self) -> None:
+        wait: float = _NOT_READY
+        if self._bot.is_ready():  # Until then, the list of servers is not whole.
+            # It includes servers that are unavailable in an outage, which have not left.
+            present = {guild.id for guild in self._bot.guilds}
+            keep_for = self.app.settings.retention_days * _DAY
+            if (due := await self._erasure.review_servers(present, keep_for)) is None:
+                return
+            wait = due - self.app.drafts.now() + 1
+        self.app.jobs.later("retention", wait, self.review_servers)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Privacy(bot))

@@ -1,0 +1,226 @@
+"""A person erasing their data, and a server's data going after it removes the bot."""
+
+import sqlite3
+from contextlib import closing
+
+import discord
+import pytest
+from simcord.backend.serializers import guild_create_payload
+
+from bot.client import create_bot
+from bot.drafts.draft import Status
+from bot.engine import Card, CardList
+from bot.storage.deliveries import Deliveries, Shown
+from tests.support.discord import buttons, text_of
+from tests.support.matches import (
+    as_the_bot,
+    deal,
+    foreign_moderator,
+    games_of,
+    open_lobby,
+    play_games,
+    play_round,
+)
+
+DAY = 86_400
+SHORT = {"format_id": "booster", "packs": 1, "size": 3}
+NOT_A_SERVERS = {"facts", "people", "sqlite_sequence"}
+
+
+def query(server, sql, *parameters):
+    with closing(sqlite3.connect(server.settings.database)) as database, database:
+        return database.execute(sql, parameters).fetchall()
+
+
+def everything(server):
+    names = query(server, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    return {name: query(server, f"SELECT * FROM {name}") for (name,) in names}
+
+
+def traces(server, *needles):
+    """The tables in which any of them appears."""
+    tables = everything(server).items()
+    return {name for name, rows in tables if any(str(each) in repr(rows) for each in needles)}
+
+
+def on_disk(server, text):
+    files = server.settings.data_dir.glob("draftnight.sqlite3*")
+    return any(text.encode() in path.read_bytes() for path in files)
+
+
+async def erase(player):
+    question = await player.slash("privacy erase")
+    assert buttons(question)[0].style is discord.ButtonStyle.danger
+    assert "is erased" in text_of(await player.click(question, "Erase my data"))
+
+
+async def use_everything(server, moderator, other):
+    """Leaves rows behind from each of the bot's features."""
+    await moderator.slash("draft prefs", one_tap=False)
+    await server.app.profiles.change_server(moderator.channel.guild.id, time_zone="Asia/Tokyo")
+    library, guild_id = server.app.library, moderator.channel.guild.id
+    cube = CardList(name="Cube", cards=(Card(name="Ash"),))
+    await library.save(guild_id, await library.preview(guild_id, cube, "", 0), 0)
+    await moderator.click(await moderator.slash("stats new-season"), "Start it")
+    draft_id = await deal(server, [moderator, other], label="Pod 1", **SHORT)
+    await server.play([moderator, other])
+    await play_games(server, [moderator, other], draft_id)
+    await open_lobby(server, [moderator, other])
+
+
+async def test_no_trace_of_a_person_is_left_and_the_others_keep_their_standings(server):
+    leaver, (ada, ben) = server.player("Zebulon", moderator=True), server.players(2)
+    await use_everything(server, leaver, ada)
+    replaced = await deal(server, [ada, leaver], **SHORT)
+    await ada.slash("pod replace", draft=str(replaced), player="Zebulon", substitute=ben.member)
+    moderated = await deal(server, [ada, ben], **SHORT)
+    await leaver.slash("pod pause", draft=str(moderated))
+    assert traces(server, leaver.id) >= {"drafts", "deliveries", "people", "results"}
+    before = text_of(await ada.slash("match standings", draft="1"))
+    record = text_of(await ada.slash("stats player"))
+    await server.env.advance_time(7200)
+
+    await leaver.click(await leaver.slash("privacy erase"), "Go back")
+    assert "named in 4 drafts" in text_of(await leaver.slash("privacy show"))
+    board = server.board(1).id
+    await erase(leaver)
+    assert not on_disk(server, "Zebulon")
+    await server.env.advance_time(61)
+    await server.restart()
+
+    assert traces(server, leaver.id, "Zebulon") == set()
+    assert server.board(1).id == board
+    after = text_of(await ada.slash("match standings", draft="1"))
+    assert after == before.replace("Zebulon", "Former player")
+    assert text_of(await ada.slash("stats player")) == record.replace("2nd place", "1st place")
+    assert "Former player paused" in text_of(await ada.slash("pod audit", draft=str(moderated)))
+
+
+async def test_open_drafts_go_on_without_them_under_a_new_host(server):
+    leaver, ada = server.player("Zebulon"), server.player("ada")
+    lobby = await open_lobby(server, [leaver, ada])
+    alone = await deal(server, [leaver], bots=1, **SHORT)
+    running = await deal(server, [leaver, ada], **SHORT)
+    sent = len(leaver.dm.history())
+    await erase(leaver)
+
+    assert (await server.draft(lobby)).names == ["ada"]
+    assert (await server.draft(alone)).status is Status.CANCELLED
+    assert (await server.draft(running)).names == ["Bot 1", "ada"]
+    assert "Done" in text_of(await ada.slash("pod clock", draft=str(running), clock="1d"))
+    await server.play([ada])
+    assert (await server.draft(running)).status is Status.FINISHED
+    assert len(leaver.dm.history()) == sent
+    assert traces(server, leaver.id, "Zebulon") == set()
+
+
+async def test_games_under_way_go_on_and_their_messages_lose_the_name(server):
+    players = [*server.players(3), server.player("Zebulon")]
+    await deal(server, players, label="Pod 1")
+    await play_round(server, players)
+    await erase(players.pop())
+    assert (await games_of(server)).dropped == [3]
+    assert "Zebulon" not in server.said()
+    await play_games(server, players)
+    assert "🏆 **player1** wins" in server.said()
+    assert "Former player" not in text_of(await players[0].slash("stats leaderboard"))
+    assert traces(server, "Zebulon") == set()
+
+
+async def test_a_delivery_in_flight_is_mopped_up_but_a_fresh_start_is_kept(server):
+    leaver, ada = server.player("Zebulon"), server.player("ada")
+    await deal(server, [ada, leaver])
+    lobby = await open_lobby(server, [ada, leaver])
+    await erase(leaver)
+    await Deliveries(server.app.database).save(1, leaver.id, Shown())
+    await leaver.click(server.board(lobby), "Join")
+    await server.env.advance_time(61)
+    assert query(server, "SELECT draft_id FROM deliveries WHERE audience = ?", leaver.id) == [(2,)]
+    assert (await server.draft(lobby)).names == ["ada", "Zebulon"]
+
+
+@pytest.mark.parametrize("damage", ["replace(record, 'sealed', 'gone')", "record || '}'"])
+async def test_a_damaged_draft_is_no_bar_to_erasure(server, damage):
+    leaver = server.player("Zebulon")
+    await deal(server, [leaver], bots=1)
+    query(server, f"UPDATE drafts SET record = {damage}")
+    await erase(leaver)
+    assert traces(server, leaver.id, "Zebulon") == set()
+
+
+async def test_every_table_belongs_to_a_server_or_is_known_not_to(server):
+    def goes_with_server(table):
+        columns = query(server, "SELECT name FROM pragma_table_info(?)", table)
+        sql = """SELECT "table" FROM pragma_foreign_key_list(?) WHERE on_delete = 'CASCADE'"""
+        parents = query(server, sql, table)
+        return ("guild_id",) in columns or any(goes_with_server(name) for (name,) in parents)
+
+    assert {name for name in everything(server) if not goes_with_server(name)} == NOT_A_SERVERS
+
+
+async def remove_bot(server, guild_id):
+    async with as_the_bot(server):
+        server.env.backend.remove_guild(guild_id)
+
+
+async def test_a_servers_data_goes_after_thirty_days_and_no_other_servers(server):
+    foreigner = foreign_moderator(server)
+    friend = server.player("friend", guild=foreigner.channel.guild, channel=foreigner.channel)
+    await use_everything(server, foreigner, friend)
+    await server.env.advance_time(2 * DAY)
+    others = everything(server)
+
+    await use_everything(server, server.player("Zebulon", moderator=True), server.player("ada"))
+    await remove_bot(server, server.guild.id)
+    await server.env.advance_time(20 * DAY)
+    await server.restart()
+    await server.env.advance_time(10 * DAY - 60)
+    assert traces(server, "Zebulon")
+
+    await server.env.advance_time(120)
+    left = everything(server)
+    for name in left.keys() - {"facts", "sqlite_sequence"}:
+        assert left[name] == others[name], name
+    assert not on_disk(server, "Zebulon")
+
+
+@pytest.mark.parametrize("settings", [{"retention_days": 2}])
+async def test_a_removal_while_the_bot_was_down_counts_from_its_return(server):
+    await deal(server, server.players(2), **SHORT)
+    await server.app.close()
+    await server.env.restart_bot(discord.Client(intents=discord.Intents(guilds=True)))
+    await remove_bot(server, server.guild.id)
+    await server.env.advance_time(5 * DAY)
+    await server.env.restart_bot(create_bot(server.settings))
+    await server.env.advance_time(DAY)
+    assert traces(server, "player1")
+    await server.env.advance_time(DAY + 60)
+    assert traces(server, server.guild.id, "player1") == set()
+    assert server.app.drafts.live == []
+
+
+@pytest.mark.parametrize("settings", [{"retention_days": 2}])
+async def test_a_server_that_invites_the_bot_back_keeps_its_data(server):
+    await deal(server, server.players(2))
+    backend = server.env.backend
+    async with as_the_bot(server):
+        backend.emit("GUILD_DELETE", {"id": str(server.guild.id)})
+    await server.env.advance_time(DAY)
+    assert "departures" in traces(server, server.guild.id)
+    async with as_the_bot(server):
+        backend.emit("GUILD_CREATE", guild_create_payload(backend, backend.guilds[server.guild.id]))
+    await server.env.advance_time(5 * DAY)
+    assert "departures" not in traces(server, server.guild.id)
+    assert (await server.draft()).names == ["player1", "player2"]
+
+
+@pytest.mark.parametrize("settings", [{"retention_days": 2}])
+async def test_a_server_that_is_unavailable_has_not_left(server):
+    await deal(server, server.players(2))
+    async with as_the_bot(server):
+        server.env.backend.emit("GUILD_DELETE", {"id": str(server.guild.id), "unavailable": True})
+    assert server.env.bot.get_guild(server.guild.id).unavailable
+    server.env.create_guild()  # Any join has the servers reviewed.
+    await server.env.advance_time(5 * DAY)
+    assert "departures" not in traces(server, server.guild.id)
+    assert (await server.draft()).names == ["player1", "player2"]
