@@ -66,7 +66,7 @@ class DraftCommands(FeatureGroup, name="draft", description="Your drafts"):
     @command(
         "See your pool by faction, type and cost",
         draft=WHICH_DRAFT,
-        player="Someone else's, once the pools are released",
+        player="Someone else's, if it is face up or has been released",
     )
     @app_commands.autocomplete(draft=draft_choices, player=seat_choices)
     async def pool(

@@ -78,6 +78,10 @@ class SeatControls(Feature):
 
         await _refocus(interaction, draft_id, token, turn_page)
 
+    @control("draft:jump")
+    async def jump(self, interaction: Interaction, draft_id: int, token: int) -> None:
+        await self.page(interaction, draft_id, token, *_numbers(interaction))
+
     @control("draft:back")
     async def back(self, interaction: Interaction, draft_id: int, token: int) -> None:
         await _refocus(interaction, draft_id, token, lambda focus, _: Focus(page=focus.page))

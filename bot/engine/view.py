@@ -73,7 +73,6 @@ def project(game: "AnyGame", viewer: int | None) -> View:
     if viewer is not None and (asked := game.prompts[viewer]):
         offers, about = [offer(o) for o in asked.offers], [slot(card) for card in asked.about]
         prompt = replace(cast("Prompt[Slot]", asked), offers=offers, about=about)
-    pool = () if viewer is None else game.format.pool(game, viewer)
     return View(
         seat=viewer,
         headline=layout.headline,
@@ -82,11 +81,15 @@ def project(game: "AnyGame", viewer: int | None) -> View:
         points=game.format.points(game) if layout.shows_points else None,
         waiting=game.waiting,
         prompt=prompt,
-        pool=recall(table, table.glimpse(pool), viewer),
+        pool=() if viewer is None else pool_as_seen(game, viewer, viewer),
         news=hear(table, table.news, viewer),
         options=game.options,
         facts=layout.facts,
     )
+
+
+def pool_as_seen(game: "AnyGame", seat: int, viewer: int | None) -> tuple[Card | None, ...]:
+    return recall(game.table, game.table.glimpse(game.format.pool(game, seat)), viewer)
 
 
 def recall(table: Table, cards: Iterable[Glimpse], viewer: int | None) -> tuple[Card | None, ...]:

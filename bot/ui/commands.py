@@ -48,7 +48,7 @@ def command(
         slash: SlashCommand = app_commands.Command(
             name=name or callback.__name__, description=description, callback=guarded
         )
-        return app_commands.describe(**options)(slash)
+        return app_commands.describe(**options)(slash) if options else slash
 
     return declare
 

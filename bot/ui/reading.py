@@ -5,7 +5,7 @@ import discord
 from bot.decks.exports import pool_files
 from bot.drafts.draft import Draft
 from bot.engine import Refusal, count_of
-from bot.engine.view import faces
+from bot.engine.view import faces, pool_as_seen
 from bot.ui.app import app_of
 from bot.ui.screens.pool import pool_summary, reader_screen
 
@@ -30,12 +30,12 @@ async def show_reader(
         screen = reader_screen(f"{draft.title}: on the table", cards, page, reading, route)
     else:
         at = draft.own_seat(interaction.user.id) if source == "pool" else int(source)
-        if at != own and not draft.released:
+        pool = pool_as_seen(game, at, at if draft.released else own)
+        if at != own and pool and not any(pool):
             raise Refusal(
                 "Other players' pools open when the games after the draft end, "
                 "or when the host releases them with /pod release."
             )
-        pool = game.view(at).pool
         cards = [card for card in pool if card]
         whose = "Your pool" if at == own else f"The pool of {draft.names[at]}"
         title = f"{whose}: {count_of(len(pool), 'card')}"

@@ -28,6 +28,7 @@ CARDS_A_PAGE = 15
 _MENU_SIZE = 25
 _MOST_DIRECT = 5  # More actions than this are easy to mis-tap, so they are confirmed.
 _MOST_BUTTONS = 10
+_FEW_PAGES = 4
 
 
 def fingerprint(move: Move) -> str:
@@ -91,6 +92,8 @@ class Controls:
         """At most five rows. The last has the pages and `extras`."""
         rows = self._choice_rows()
         rows += [self._confirmation()] if self.choosing else self._offer_rows(4 - len(rows))
+        if self.pages > _FEW_PAGES and len(rows) < 4 and not self.choosing:
+            rows.append(self._jump_menu())
         pages = pager(self.page, self.pages, "draft", "page", self.draft_id, self.token)
         return [*rows, [*pages, *extras]]
 
@@ -111,6 +114,16 @@ class Controls:
             options = [Option(str(n), str(n), chosen=n == self.focus.number) for n in self.listed]
             return [Menu(f"{self._label(offer)}…", self._id("number", self.at), options)]
         return []
+
+    def _jump_menu(self) -> Menu:
+        options = []
+        for page in range(0, self.pages, ceil(self.pages / _MENU_SIZE)):
+            opening = ""
+            if isinstance(self.offer, Pick):
+                card = self.offer.cards[page * CARDS_A_PAGE].card
+                opening = " · ".join(filter(None, (f"From {card_name(card)}", card_facts(card))))
+            options.append(Option(f"Page {page + 1}", str(page), opening))
+        return Menu("Jump to a page…", self._id("jump"), options)
 
     def _tap(self, offer: Pick[Slot], pick: int) -> Button:
         barred = bool(offer.barred and offer.barred[pick])
@@ -169,7 +182,9 @@ class Controls:
         if isinstance(offer, Act) and offer.destructive:
             return Button(label, self._id("offer", at), RED)
         if isinstance(offer, Act) and not offer.confirm:
-            simple = [o for o in self.prompt.offers if isinstance(o, Act) and not o.cards]
-            if self.one_tap or (not offer.cards and len(simple) <= _MOST_DIRECT):
+            acts = [each for each in self.prompt.offers if isinstance(each, Act)]
+            alike = sum(bool(each.cards) == bool(offer.cards) for each in acts)
+            # The only action that takes cards needs no preview: they are the cards on show.
+            if self.one_tap or alike <= (1 if offer.cards else _MOST_DIRECT):
                 return Button(label, self._id("play", at), GREEN)
         return Button(label, self._id("offer", at))

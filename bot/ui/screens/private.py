@@ -142,7 +142,7 @@ def _show_offer(
     if not plain and offered & {slot.ref for area in areas for slot in area.cards if slot}:
         return  # The cards are numbered where they lie.
     # A plain row of the offered cards gives way to one page of them, in the menu's order.
-    row = plain or Area[Slot](fill(offer.label, controls.names), ())
+    row = plain or Area(fill(offer.label, controls.names), ())
     note = f"page {controls.page + 1} of {controls.pages}" if controls.pages > 1 else row.note
     page = replace(row, cards=[offer.cards[at] for at in controls.listed], note=note)
     place = areas.index(plain) if plain else 0
