@@ -157,7 +157,8 @@ class Server:
 
     async def restart(self, downtime=0):
         """Stops the bot cleanly, lets time pass, and starts a new one on the same data."""
-        await self.app.close()
+        with self.env.time_context():
+            await self.app.close()
         if downtime:
             await self.env.restart_bot(discord.Client(intents=discord.Intents(guilds=True)))
             await self.env.advance_time(downtime)

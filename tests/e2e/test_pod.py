@@ -1,0 +1,173 @@
+"""Hosts and moderators."""
+
+import pytest
+
+from bot.engine.snapshot import dump_snapshot
+from bot.formats import all_formats
+from tests.support.discord import Player, as_message, buttons, green, labels, menus, text_of
+from tests.support.formats import start_format
+
+COMMANDS = {
+    "panel": {},
+    "pause": {},
+    "resume": {},
+    "undo": {},
+    "replace": {"player": "1"},
+    "force": {},
+    "clock": {"clock": "30s"},
+    "cancel": {},
+    "audit": {},
+    "release": {},
+    "seat": {"player": "1", "position": 2},
+    "shuffle": {},
+    "remove": {"player": "1"},
+    "board": {},
+}
+
+
+@pytest.fixture
+async def trio(server):
+    players = server.players(3)
+    await server.start("booster start", players)
+    return players
+
+
+def foreign_moderator(server):
+    guild = server.env.create_guild("Another server")
+    channel = guild.create_text_channel("drafts")
+    return server.player("foreigner", moderator=True, guild=guild, channel=channel)
+
+
+async def test_every_command_is_refused_to_strangers_and_other_servers_moderators(server, trio):
+    assert set(COMMANDS) == {c.name for c in server.env.bot.tree.get_command("pod").commands}
+    await trio[0].move()
+    before = await server.draft()
+    for outsider in (trio[1], server.player("stranger"), foreign_moderator(server)):
+        for name, options in COMMANDS.items():
+            for which in ({}, {"draft": "1"}):
+                reply = await outsider.slash(f"pod {name}", **options, **which)
+                assert reply.ephemeral
+                assert "host or a moderator" in text_of(reply) or "no draft" in text_of(reply)
+                assert not buttons(reply)
+    assert await server.draft() is before
+
+
+async def test_every_button_checks_rights_when_it_is_pressed(server, trio):
+    await trio[0].move()
+    role = server.guild.create_role("Judges")
+    await server.app.profiles.change_server(server.guild.id, moderator_role_id=role.id)
+    judge = Player(
+        server,
+        server.guild.add_member(server.env.create_user("judge"), roles=[role]),
+        server.channel,
+    )
+    panel = await judge.slash("pod panel")
+    questions = [await judge.click(panel, x) for x in ("Undo", "Force moves", "Cancel the draft")]
+    questions.append(await judge.select(panel, str(trio[1].id), menu=1))
+    await server.app.profiles.change_server(server.guild.id, moderator_role_id=None)
+
+    before = await server.draft()
+    replies = [await judge.click(panel, label) for label in labels(panel)]
+    replies += [
+        await judge.select(panel, m.options[0].value, menu=n) for n, m in enumerate(menus(panel))
+    ]
+    replies += [await judge.click(question, labels(question)[0]) for question in questions]
+    replies.append(await judge.click(server.board(), "Host panel"))
+    assert all("host or a moderator" in text_of(reply) for reply in replies)
+    assert await server.draft() is before
+
+
+async def test_undo_names_who_loses_a_move_and_old_buttons_stay_dead(server, trio):
+    first, second, third = trio
+    start = dump_snapshot((await server.draft()).game)
+    await first.choose()
+    old_button = green(first.screen)[0].custom_id
+    await first.move()
+    await second.move()
+    question = await first.slash("pod undo", player="player1")
+    for expected in ("player1: 1 move", "player2: 1 move", "rewinds a reveal"):
+        assert expected in text_of(question)
+
+    await third.move()
+    assert "moved on" in text_of(await first.click(question, "Undo them"))
+    await first.click(await first.slash("pod undo", player="player1"), "Undo them")
+    await server.restart()
+
+    assert dump_snapshot((await server.draft()).game) == start
+    assert "undid the latest moves of player1, player2 and player3" in server.said()
+    assert "undid the latest moves" in text_of(third.screen)
+    await first.choose()
+    assert green(first.screen)[0].custom_id != old_button
+    assert "no such move" in text_of(await first.slash("pod undo"))
+
+
+async def test_a_substitute_is_asked_before_any_dm_and_nobody_holds_a_second_seat(server, trio):
+    host, leaver, other = trio
+    substitute = server.player("substitute")
+    await host.slash("pod replace", player="player2", substitute=substitute.member)
+    assert "no longer in" in leaver.screen.content
+    assert "not in a draft" in text_of(await leaver.slash("draft pool"))
+    assert substitute.dm.history() == []
+    invitation = next(m for m in server.channel.history() if f"<@{substitute.id}>" in m.content)
+    await substitute.click(invitation, "My cards")
+    await substitute.move()
+
+    for person, cause in ((leaver, "another seat's cards"), (substitute, "already has a seat")):
+        refusal = await host.slash("pod replace", player=other.name, substitute=person.member)
+        assert cause in text_of(refusal)
+    await host.slash("pod replace", player="substitute", substitute=leaver.member)
+    assert "1 card" in text_of(await leaver.slash("draft pool"))
+
+
+async def test_the_lobby_can_be_reseated_and_pruned(server):
+    host, second, third = server.players(3)
+    await host.slash("tower start")
+    for player in (second, third):
+        await player.click(server.board(), "Join")
+    await host.slash("pod seat", player="player3", position=1)
+    await host.slash("pod remove", player=f"<@{second.id}>")
+    assert (await server.draft()).names == ["player3", "player1"]
+    await host.slash("pod shuffle")
+    assert sorted((await server.draft()).names) == ["player1", "player3"]
+    assert "removed player2 from the lobby" in text_of(await host.slash("pod audit"))
+
+
+async def test_a_pause_stops_moves_and_keeps_the_choice(server, trio):
+    host, player, _ = trio
+    await player.choose()
+    panel = await host.click(server.board(), "Host panel")
+    await host.click(panel, "Pause")
+    assert not green(player.screen)
+    assert "is paused" in text_of(await player.slash("draft pick", card="1"))
+    await host.click(as_message(panel), "Resume")
+    assert green(player.screen)
+
+
+@pytest.mark.parametrize("format_id", [each for each in all_formats() if each != "sealed"])
+async def test_every_intervention_works_in_every_format(server, format_id):
+    """Sealed has no moves to intervene in."""
+    players = await start_format(server, format_id, people=3)
+    moderator, substitute = server.player("moderator", moderator=True), server.player("substitute")
+
+    async def do(name, confirm=None, **options):
+        reply = await moderator.slash(f"pod {name}", **options)
+        reply = await moderator.click(reply, confirm) if confirm else reply
+        assert "Done." in text_of(reply)
+        return await server.draft()
+
+    start = dump_snapshot((await server.draft()).game)
+    waited_for = (await server.draft()).game.waiting[0]
+    assert (await do("pause")).paused
+    assert (await do("clock", clock="5m")).seats[waited_for].deadline
+    assert not (await do("resume")).paused
+    assert dump_snapshot((await do("force", player=str(waited_for + 1))).game) != start
+    await server.restart()
+    assert dump_snapshot((await do("undo", "Undo them")).game) == start
+
+    await do("replace", player=str(waited_for + 1), substitute=substitute.member)
+    await substitute.slash("draft show")
+    assert substitute.is_asked
+    assert not players[waited_for].is_asked
+    assert dump_snapshot((await do("replace", player="substitute")).game) != start
+    assert (await do("cancel", "Cancel the draft")).ended
+    assert text_of(await moderator.slash("pod audit")).count("moderator") == 8
