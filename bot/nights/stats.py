@@ -14,6 +14,7 @@ from bot.storage.stats import StatsStore, Tally, Total
 
 EXTREMES = 5  # Cards at each end of a chart.
 _DOUBT = 3  # In sightings.
+_DECLINING = ("pass", "skip")  # The kinds of move that turn down what is on offer.
 
 
 def leaderboard(totals: Iterable[Total]) -> list[tuple[int, Total]]:
@@ -29,12 +30,13 @@ def leaderboard(totals: Iterable[Total]) -> list[tuple[int, Total]]:
 def tally(cards: Sequence[Card], moves: Iterable[Played]) -> list[Tally]:
     """How often each card lay face up before someone who chose for themselves, and was taken.
 
-    A move that gains nothing, such as a split, or that a bid decides, is no choice between cards.
+    A bid is no such choice, nor is a move that neither takes nor declines, such as a split.
     """
     seen: Counter[str] = Counter()
     taken: Counter[str] = Counter()
     for move in moves:
-        if move.automatic or move.optional or move.number is not None or not move.took:
+        chooses = move.number is None and (move.took or move.kind in _DECLINING)
+        if move.automatic or move.optional or not chooses:
             continue
         offered = {card for card, sight in move.before if includes(sight, move.seat)}
         seen.update({cards[card].title for card in offered})

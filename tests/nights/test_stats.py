@@ -2,11 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine import EVERYONE, Card
+from bot.engine import EVERYONE, Card, Move
 from bot.engine.game import Played
 from bot.engine.sight import NOBODY, only
 from bot.nights.stats import extremes, tally
 from bot.storage.stats import Tally
+from tests.support.games import deal
 
 CARDS = [Card(name=name) for name in ("Ash", "Ash", "Birch", "Cedar")]
 BEFORE = ((0, EVERYONE), (1, EVERYONE), (2, only(0)), (3, NOBODY))
@@ -23,6 +24,13 @@ def test_two_copies_on_offer_are_one_sighting_and_a_face_down_card_is_none():
 )
 def test_what_is_not_a_persons_choice_between_cards_does_not_count(change):
     assert tally(CARDS, [replace(PICK, **change)]) == []
+
+
+def test_a_winston_pile_that_is_passed_up_counts_against_its_cards():
+    game = deal("winston", 2)
+    [seat] = game.waiting
+    _, skipped = game.play(seat, Move(game.prompts[seat].find("skip")))
+    assert [(each.seen, each.taken) for each in tally(game.table.cards, [skipped])] == [(1, 0)]
 
 
 @pytest.mark.parametrize("count", [1, 2, 5, 10, 40])
