@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.drafts.change import Change
 from bot.drafts.clock import estimate
@@ -29,6 +29,15 @@ class Plan:
     def source(self) -> str:
         return self.cards or self.rules.cards_for(self.rules.read_options(self.options))
 
+    @property
+    def seats(self) -> range:
+        return self.rules.seats_for(self.rules.read_options(self.options))
+
+    def as_format(self, rules: AnyFormat) -> "Plan":
+        """The same cards in another format, with those options that it shares."""
+        shared = {k: v for k, v in self.options.items() if k in rules.options_model.model_fields}
+        return replace(self, rules=rules, options=shared, cards=self.source)
+
 
 class Lobbies:
     def __init__(self, drafts: Drafts, library: Library, most_open: int) -> None:
@@ -38,11 +47,23 @@ class Lobbies:
 
     async def open(self, plan: Plan, players: Sequence[Person]) -> Draft:
         """Refuses a plan that not even the smallest table could start."""
+        change = await self._prepare(plan, players)
+        await self._drafts.save(change)
+        return change.draft
+
+    async def deal(self, plan: Plan, players: Sequence[Person], draft_id: int) -> None:
+        """Starts a draft with no lobby, under an id from `reserve_id`. Bots fill a short table."""
+        change = await self._prepare(plan, players, draft_id)
+        add_bots(change.draft, seats_short(change.draft))
+        await self.start(change)
+        await self._drafts.save(change)
+
+    async def _prepare(self, plan: Plan, players: Sequence[Person], draft_id: int = 0) -> Change:
         rules = plan.rules
         options = rules.read_options(plan.options)
         cards = await self._library.get(plan.guild_id, plan.source)
-        rules.check_table(options, cards, rules.seats_for(options)[0])
-        draft_id = await self._drafts.store.reserve_id()
+        rules.check_table(options, cards, plan.seats[0])
+        draft_id = draft_id or await self._drafts.store.reserve_id()
         here = [d for d in self._drafts.live if d.guild_id == plan.guild_id and not d.ended]
         if len(here) >= self._most_open:
             raise Refusal(
@@ -65,8 +86,7 @@ class Lobbies:
         )
         change = Change(draft, now)
         _outline(change.draft, cards)
-        await self._drafts.save(change)
-        return change.draft
+        return change
 
     async def review(self, draft: Draft) -> None:
         """Brings what a lobby says about itself up to date, after its seats or plan changed."""

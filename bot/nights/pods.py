@@ -1,0 +1,58 @@
+"""Splitting a crowd into pods."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from math import ceil
+
+from bot.drafts.lobby import Plan
+from bot.engine import AnyFormat, CardList, Refusal
+from bot.formats import all_formats
+
+
+class Awkward(StrEnum):
+    """What to do with a number that does not split, such as nine for Tower of Joy."""
+
+    BIGGER = "bigger"  # One pod of 9.
+    BOTS = "bots"  # Two pods of 5, one with a bot.
+    SMALLER = "smaller"  # A pod of 5, and a Pick-2 pod of 4.
+
+
+@dataclass(frozen=True)
+class Share:
+    """A pod's people. Bots fill it, if they are too few for its format."""
+
+    rules: AnyFormat
+    people: int
+
+
+def split(count: int, plan: Plan, cards: CardList, largest: int, awkward: Awkward) -> list[Share]:
+    """The fewest pods, as even as possible. Bots serve wherever the other ways cannot."""
+    rules, smallest = plan.rules, plan.seats[0]
+    pods = ceil(count / largest)
+    if count < pods * smallest:
+        fewer = pods - 1
+        if awkward is Awkward.BIGGER and fewer and _fits(plan, cards, ceil(count / fewer)):
+            return _evenly(rules, count, fewer)
+        rest = count - fewer * smallest
+        if awkward is Awkward.SMALLER and (other := _smaller_format(plan, cards, rest)):
+            return [*[Share(rules, smallest)] * fewer, Share(other, rest)]
+    return _evenly(rules, count, pods)
+
+
+def _evenly(rules: AnyFormat, count: int, pods: int) -> list[Share]:
+    size, extra = divmod(count, pods)
+    return [Share(rules, size + (at < extra)) for at in range(pods)]
+
+
+def _smaller_format(plan: Plan, cards: CardList, people: int) -> AnyFormat | None:
+    others = (all_formats()[format_id] for format_id in plan.rules.smaller_tables)
+    fitting = (rules for rules in others if _fits(plan.as_format(rules), cards, people))
+    return min(fitting, key=lambda rules: abs(rules.default_players - people), default=None)
+
+
+def _fits(plan: Plan, cards: CardList, players: int) -> bool:
+    try:
+        plan.rules.check_table(plan.rules.read_options(plan.options), cards, players)
+    except Refusal:
+        return False
+    return True
