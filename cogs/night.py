@@ -22,7 +22,7 @@ from bot.ui.nights.permissions import require_night_channel
 from bot.ui.nights.posts import receipt, sign_up_buttons
 from bot.ui.replies import patiently, say
 from bot.ui.router import control, selected
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, confirmation, control_id
 
 WHICH_NIGHT = "Which night, if there are several"
 
@@ -212,20 +212,41 @@ class NightCog(FeatureGroup, name="night", description="Schedule draft nights th
         await self.app.stage.show(interaction, Screen(receipt(night, evening, entry)))
 
     @control("night:leave")
-    async def leave(self, interaction: Interaction, night_id: int, evening_id: int) -> None:
+    async def ask_leave(self, interaction: Interaction, night_id: int, evening_id: int) -> None:
+        """Asks first only if a slip of the thumb would send them to the back of a queue."""
+        night = await self._own(interaction, night_id)
+        evening = night.still_upcoming(evening_id)
+        if evening.sign_up_of(interaction.user.id) and night.within_cap(evening.sign_ups)[1]:
+            question = "Give up your place? If you come back, you join the end of the waiting list."
+            action = control_id("night", "withdraw", night_id, evening_id)
+            await self.app.stage.show(interaction, confirmation(question, "Give it up", action))
+        else:
+            await self._withdraw(interaction, night_id, evening_id, replace=False)
+
+    @control("night:withdraw")
+    async def confirm_leave(self, interaction: Interaction, night_id: int, evening_id: int) -> None:
+        await self._withdraw(interaction, night_id, evening_id, replace=True)
+
+    async def _withdraw(
+        self, interaction: Interaction, night_id: int, evening_id: int, *, replace: bool
+    ) -> None:
         async with self._changing(interaction, night_id) as night:
             course.withdraw(night, night.still_upcoming(evening_id), interaction.user.id)
-        await say(interaction, f"You have withdrawn from {night.title}.")
+        await say(interaction, f"You have withdrawn from {night.title}.", replace=replace)
 
     @asynccontextmanager
     async def _changing(self, interaction: Interaction, night_id: int) -> AsyncIterator[Night]:
         """Saves a change to a night of the caller's own server, and has it acted on."""
-        await patiently(interaction, self.nights.get(night_id))  # Its pods may be opening.
+        await self._own(interaction, night_id)
         async with self.nights.edit(night_id) as night:
-            if night.guild_id != interaction.guild_id:
-                raise NoSuchNight
             yield night
         self.conductor.wake(night_id)
+
+    async def _own(self, interaction: Interaction, night_id: int) -> Night:
+        night = await patiently(interaction, self.nights.get(night_id))  # Pods may be opening.
+        if night.guild_id != interaction.guild_id:
+            raise NoSuchNight
+        return night
 
     async def _scheduled(self, interaction: Interaction) -> list[Night]:
         nights = await self.nights.of_server(interaction.guild_id or 0)

@@ -28,6 +28,8 @@ class Share:
 def split(count: int, plan: Plan, cards: CardList, largest: int, awkward: Awkward) -> list[Share]:
     """The fewest pods, as even as possible. Bots serve wherever the other ways cannot."""
     rules, smallest = plan.rules, plan.seats[0]
+    while largest > smallest and not _fits(plan, cards, largest):
+        largest -= 1  # The list was shortened after the night was scheduled.
     pods = ceil(count / largest)
     if count < pods * smallest:
         fewer = pods - 1

@@ -104,7 +104,7 @@ class Nights:
         except Refusal as refusal:
             return f"⚠️ {refusal}"
         options, players = rules.read_options(plan.options), night.largest_pod
-        return f"{cards.name}. In a pod of {players}: {rules.describe(options, cards, players)}"
+        return f"{cards.name}, in a pod of {players}. {rules.describe(options, cards, players)}"
 
     async def advance(self, night_id: int) -> Night:
         """Saves all that has become due, down to who sits in which pod."""

@@ -159,7 +159,9 @@ def _take_time(typed: str, text: str) -> tuple[timedelta, str]:
             raise Refusal(f"Is “{shown}” morning or evening? Add am or pm.")
     if half:
         hour = hour % 12 + 12 * (half == "p")
-    return timedelta(hours=hour, minutes=minute), f"{typed[: found.start('hour')]} {typed[found.end() :]}"
+    return timedelta(
+        hours=hour, minutes=minute
+    ), f"{typed[: found.start('hour')]} {typed[found.end() :]}"
 
 
 def _possible_days(words: str, today: date, usual_day: date | None) -> list[date]:
@@ -198,14 +200,16 @@ def _take_weekday(words: str) -> tuple[int | None, str]:
 def _read_date(words: str, today: date) -> list[date]:
     """This year's and next year's, unless the year is given."""
 
-    def read(year: int, month: int, day: int, *, dayfirst: bool = False) -> date:
+    words = re.sub(r"(?<=\d)\.(?=\d)", "/", words).rstrip(".")
+    day_leads = bool(re.match(r"(1[3-9]|[23]\d)\b", words))
+
+    def read(year: int, month: int, day: int, *, dayfirst: bool = day_leads) -> date:
         default = datetime.combine(date(year, month, day), time())
         parsed = parser.parse(words, default=default, dayfirst=dayfirst, ignoretz=True)
         if parsed.time() != time():
             raise ValueError(words)
         return parsed.date()
 
-    words = re.sub(r"(?<=\d)\.(?=\d)", "/", words).rstrip(".")
     day = read(today.year, 1, 1)
     if day != read(today.year, 3, 3):  # The day or the month was left out.
         raise ValueError(words)

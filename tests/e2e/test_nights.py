@@ -79,7 +79,9 @@ async def test_a_waiting_list_moves_up_and_takes_the_seats_of_no_shows(server, o
     players = server.players(8)
     assert "number 3 on the waiting list" in await press(players, "Sign up")
     assert "number 3 on the waiting list" in await press(players[-1:], "Sign up")
-    await press(players[:1], "Withdraw")
+    question = await players[0].click(public(server.channel)[0], "Withdraw")
+    assert public(server.channel, "Waiting list: 3")
+    await players[0].click(question, "Give it up")
     assert pings(server, "A place has come free") == [{players[5].id}]
     assert "not signed up" in await press(players[:1], "Withdraw")
 
@@ -104,7 +106,7 @@ async def test_a_waiting_list_moves_up_and_takes_the_seats_of_no_shows(server, o
     ],
 )
 async def test_nine_are_seated_as_the_organiser_chose(server, awkward, expected):
-    await gather(server, 9, awkward=awkward)
+    await gather(server, 9, awkward=awkward, options="size=3")
     await go_to(server, START)
     drafts = server.app.drafts.live
     assert [(d.format_id, len(d.players), len(d.seats)) for d in drafts] == expected
@@ -145,7 +147,9 @@ async def test_without_a_ready_check_all_who_signed_up_are_seated(server, organi
 
 async def test_a_night_that_nobody_comes_to_is_called_off(server, organiser):
     await schedule(organiser)
-    await press(server.players(1), "Sign up")
+    await press(players := server.players(2), "Sign up")
+    await press(players[:1], "Withdraw")
+    assert public(server.channel, "Signed up: 1\nplayer2")
     await go_to(server, START)
     [notice] = public(server.channel)
     assert "Nobody answered the ready check. The next is on" in notice.content
@@ -232,7 +236,7 @@ async def test_several_nights_are_told_apart(server, organiser):
 
 async def test_a_crowd_is_pinged_in_full(server, organiser):
     await schedule(organiser)
-    await press(players := server.players(70), "Sign up")
+    await press(players := server.players(66), "Sign up")
     await go_to(server, CHECK)
     assert set().union(*pings(server, "Ready check")) == ids(players)
     assert all(f"<@{player.id}>" in server.said() for player in players)

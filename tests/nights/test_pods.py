@@ -48,9 +48,10 @@ def test_awkward_numbers(cards, count, awkward, expected):
     assert shape(split(count, JOY, cards, 8, Awkward(awkward))) == expected
 
 
-async def test_a_pod_grows_only_if_the_list_has_the_cards():
+async def test_no_pod_is_bigger_than_the_list_can_serve():
     cards = await BuiltinCards(Settings(offline=True)).get("coc")
     plan = replace(JOY, rules=format_named("booster"))
     assert shape(split(3, plan, cards, 2, Awkward.BIGGER)) == "booster:3"
-    short = replace(cards, cards=cards.cards[:100], packs=None)
+    short = cards.model_copy(update={"cards": cards.cards[:100], "packs": None})
     assert shape(split(3, plan, short, 2, Awkward.BIGGER)) == "booster:2 booster:1"
+    assert shape(split(4, plan, short, 8, Awkward.BIGGER)) == "booster:2 booster:2"

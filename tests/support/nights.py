@@ -30,7 +30,8 @@ async def schedule(organiser, **options):
 
 def public(channel, words=""):
     """The channel's public messages that hold these words."""
-    return [m for m in channel.history() if not m.flags.ephemeral and words in text_of(m)]
+    shown = (m for m in channel.history() if not (m.flags.ephemeral or m.is_system()))
+    return [message for message in shown if words in text_of(message)]
 
 
 async def press(players, label):
@@ -41,11 +42,11 @@ async def press(players, label):
     return text_of(reply)
 
 
-async def gather(server, count, **options):
+async def gather(server, count, at=CHECK, **options):
     """Schedules a night and brings that many people to its ready check, where they answer."""
     organiser, players = server.player("organiser", moderator=True), server.players(count)
     await schedule(organiser, **options)
-    await go_to(server, CHECK)
+    await go_to(server, at)
     await press(players, "I'm here")
     return organiser, players
 
@@ -71,4 +72,6 @@ def events(server):
 
 async def rows(server):
     tables = ("nights", "evenings", "sign_ups")
-    return [row for name in tables for row in await server.app.database.read(f"SELECT * FROM {name}")]
+    return [
+        row for name in tables for row in await server.app.database.read(f"SELECT * FROM {name}")
+    ]

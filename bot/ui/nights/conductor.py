@@ -19,7 +19,7 @@ from bot.ui.replies import DISCORD_TROUBLE
 
 log = logging.getLogger(__name__)
 
-_FIRST_RETRY, _SLOWEST_RETRY = 6, 600
+_FIRST_RETRY, _SLOWEST_RETRY = 6, 120
 _BRIEF_OUTAGE = 10
 _BOARD_EDITS_PER_OVERVIEW = 5
 

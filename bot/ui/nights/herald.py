@@ -31,9 +31,8 @@ class Herald:
     async def catch_up(self, night: Night, evening: Evening) -> bool:
         """False if a message that is kept current has no channel to go to."""
         drafts = await self._nights.drafts_of(evening)
-        names = await self._app.library.names(night.guild_id)
-        cards_name = names.get(night.plan.source, night.plan.source)
-        wanted = list(wanted_posts(night, evening, drafts, cards_name, self._app.drafts.now()))
+        outline = await self._nights.describe(night) if evening.phase is Phase.SIGN_UP else ""
+        wanted = list(wanted_posts(night, evening, drafts, outline, self._app.drafts.now()))
         for each in wanted:
             try:
                 await self._show(night, evening, each)

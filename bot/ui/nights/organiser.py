@@ -36,7 +36,7 @@ def night_screen(
         body="\n".join(filter(None, when)),
         fields=[
             ("To look at", "\n".join(_warnings(night, guild))),
-            (escape(night.rules.name), f"{escape(outline)} {describe_clock(night.clock)}."),
+            (escape(night.rules.name), f"{escape(outline)}\n{describe_clock(night.clock)}."),
             ("Sign-up", _sign_up(night, evening, now)),
             ("Pods", pods),
         ],
@@ -78,7 +78,8 @@ def start_question(night: Night, evening: Evening) -> Screen:
         text += f" A ready check starts it in {duration(course.SHORTEST_CHECK)}."
         buttons.append(button("Ready check now", "check"))
     if signed > here:
-        buttons.append(button(f"Start with all {signed}", "everyone"))
+        whom = f"the first {night.cap}" if night.cap and signed > night.cap else f"all {signed}"
+        buttons.append(button(f"Start with {whom}", "everyone"))
     return Screen(text, rows=[[*buttons, Button("Go back", control_id("ask", "dismiss"))]])
 
 
@@ -107,7 +108,8 @@ def _state(night: Night, evening: Evening, now: float) -> str:
     if evening.phase is Phase.PLANNED and opens_at > now:
         return f"Sign-up opens in {place} {countdown(opens_at)}."
     what = "The ready check" if evening.phase is Phase.CHECK else "Sign-up"
-    return f"{what} is open in {place}, with {len(evening.sign_ups)} so far."
+    count = f", with {len(evening.sign_ups)} so far" if evening.sign_ups else ""
+    return f"{what} is open in {place}{count}."
 
 
 def _sign_up(night: Night, evening: Evening, now: float) -> str:
@@ -118,13 +120,15 @@ def _sign_up(night: Night, evening: Evening, now: float) -> str:
         lines.append(f"A ready check opens {duration(night.check_seconds)} before the start.")
     else:
         lines.append("There is no ready check: all who sign up are seated.")
-    return " ".join(lines)
+    return "\n".join(lines)
 
 
 def _warnings(night: Night, guild: discord.Guild) -> list[str]:
     warnings = []
     if night.schedule.zone == "UTC":
         warnings.append("⚠️ This is in UTC. For local time, give `/night edit` a `time_zone`.")
+    if night.clock is None:
+        warnings.append("⚠️ With no `clock`, one player who walks away holds up their pod.")
     if (channel := guild.get_channel(night.channel_id)) is None:
         return [*warnings, "⚠️ Its channel is gone. Give `/night edit` another."]
     rights = channel.permissions_for(guild.me)

@@ -28,11 +28,11 @@ def date_and_time(moment: float) -> str:
 
 
 def wanted_posts(
-    night: Night, evening: Evening, drafts: Mapping[int, Draft], cards_name: str, now: float
+    night: Night, evening: Evening, drafts: Mapping[int, Draft], outline: str, now: float
 ) -> Iterator[Wanted]:
     here, title = evening.channel_id, f"**{escape(night.title)}**"
     if evening.phase is Phase.SIGN_UP:
-        yield Wanted(f"sign-up {here}", here, _sign_up(night, evening, cards_name), live=True)
+        yield Wanted(f"sign-up {here}", here, _sign_up(night, evening, outline), live=True)
         yield from _sign_up_news(night, evening, now)
     elif evening.phase is Phase.CHECK:
         key = f"check {evening.moves} {here}"
@@ -79,7 +79,7 @@ def receipt(night: Night, evening: Evening, entry: SignUp) -> str:
     return text + " I will ping you for the ready check." * bool(night.check_seconds)
 
 
-def _sign_up(night: Night, evening: Evening, cards_name: str) -> Screen:
+def _sign_up(night: Night, evening: Evening, outline: str) -> Screen:
     placed, waiting = night.within_cap(evening.sign_ups)
     count = f"{len(placed)} of {night.cap}" if night.cap else str(len(placed))
     how = "Everyone who signs up is seated at the start."
@@ -92,7 +92,7 @@ def _sign_up(night: Night, evening: Evening, cards_name: str) -> Screen:
         body=f"**{date_and_time(evening.starts_at)}**, {countdown(evening.starts_at)}\n"
         f"{escape(night.rules.summary)}",
         fields=[
-            (escape(night.rules.name), f"{escape(cards_name)} · {describe_clock(night.clock)}"),
+            (escape(night.rules.name), f"{escape(outline)}\n{describe_clock(night.clock)}."),
             (f"Signed up: {count}", _names(placed) or "Nobody yet. Be the first."),
             (f"Waiting list: {len(waiting)}", _names(waiting)),
             ("On the night", f"{how} Your cards come by DM."),
