@@ -31,7 +31,7 @@ class Brought:
         wanted, self.cards, titles = self.cards, [], {card.title for card in held}
         for card in wanted:
             if distinct and card.title in titles:
-                self.left_out["Repeats, since yours must all differ"].append(card)
+                self.left_out["Repeats: yours must all differ"].append(card)
             elif len(self.cards) == room:
                 self.left_out[f"No room past {len(held) + room}"].append(card)
             else:

@@ -61,7 +61,9 @@ def _card(printed: "Printed") -> Card:
     details = {"vekn_name": printed.vekn_name}
     traits = [printed.title] if printed.title else []
     if printed.crypt:
-        details |= {"group": printed.group or "ANY"}
+        # What a player weighs a vampire by, in the order that deck lists give it.
+        facts = f"{' '.join([str(printed.capacity), *printed.disciplines])}, {printed.clans[0]}"
+        details |= {"group": printed.group or "ANY", "facts": facts}
         traits.append("Any group" if printed.group == "ANY" else f"Group {printed.group}")
     if printed.adv:
         details |= {"advanced": "yes"}

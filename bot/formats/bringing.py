@@ -46,7 +46,7 @@ class Bringing(BaseModel):
         offers: list[Offer]
         if not held:
             wanted = count_of(room, f"different {noun}" if self.distinct else noun)
-            text = f"{verb} {wanted}: paste or upload a list, search, or leave it to chance."
+            text = f"{verb} {wanted}.\nPress {add.label} to paste or upload a list, or to search."
             offers = [add, Act(kind, f"{verb} {room} at random")]
         elif room:
             text = f"You have {len(held)} of {self.size}. Add {count_of(room, f'more {noun}')}."

@@ -38,6 +38,7 @@ from bot.formats.crypt_table import RESERVES, abandoned_by, crypt_of, drawn_by
 from bot.formats.turns import snake
 
 PRESENTED, ROUNDS = 10, 6
+_A_SHELF = 12  # Vampires in one area of the board: as many as a message's field can describe.
 _STARTS = {
     4: "4 vampires and 30 pool",
     1: "1 vampire, 34 pool, and 4 more transfers in the first influence phase",
@@ -138,7 +139,7 @@ class Crypt(Format[FormatOptions, State], TakesCards):
         if seat != len(state.starts):
             return None
         offers = [Act("start", f"Start with {count_of(n, 'vampire')}", arg=n) for n in _STARTS]
-        return Prompt(f"Start with {_STARTS[4]}, or with {_STARTS[1]}?", offers)
+        return Prompt(f"Choose how to start.\nEither {_STARTS[4]}, or {_STARTS[1]}.", offers)
 
     def apply(self, game: CryptGame, seat: int, move: Decision) -> Sequence[int]:
         table, state = game.table, game.state
@@ -170,7 +171,7 @@ class Crypt(Format[FormatOptions, State], TakesCards):
         if not state.presenting.complete:
             statuses = [state.presenting.status(seat) for seat in game.seats]
             mine = () if viewer is None else table[brought_by(viewer)]
-            note = f"{len(mine)} of {PRESENTED}, hidden until all have presented"
+            note = f"{len(mine)} of {PRESENTED}, hidden for now"
             areas = [_listed(table, "Your vampires", mine, note)] if mine else []
             return Layout("Presenting vampires", areas, statuses)
         statuses = [_status(game, seat) for seat in game.seats]
@@ -226,9 +227,12 @@ def _pool(game: CryptGame) -> list[int]:
 
 def _listed(table: Table, title: str, cards: Sequence[int], note: str = "") -> Area:
     """A line for each card. The captions give cards away, so the viewer must see them all."""
-    faces = [table.cards[card] for card in cards]
-    captions = [f"{card.faction} {card.cost} {card.stats}".strip() for card in faces]
+    captions = [table.cards[card].details.get("facts", "") for card in cards]
     return Area(title, cards, rows=[1] * len(cards), captions=captions, note=note)
+
+
+def _clans(table: Table, cards: Sequence[int]) -> str:
+    return " to ".join(dict.fromkeys(table.cards[cards[end]].faction for end in (0, -1)))
 
 
 def _status(game: CryptGame, seat: int) -> str:
@@ -239,14 +243,15 @@ def _status(game: CryptGame, seat: int) -> str:
         parts.append(f"started with {state.starts[seat]}")
     if state.victories[seat]:
         parts.append(f"{state.victories[seat]} VP")
-    return ", ".join(parts)
+    return " · ".join(parts)
 
 
 def _draft_areas(game: CryptGame, viewer: int | None) -> list[Area]:
     table = game.table
     if viewer is None:
-        left = {seat: _by_clan(table, table[brought_by(seat)]) for seat in game.seats}
-        return [_listed(table, f"From {who(s)}", cards) for s, cards in left.items() if cards]
+        pool = _pool(game)
+        shelves = [pool[first : first + _A_SHELF] for first in range(0, len(pool), _A_SHELF)]
+        return [_listed(table, _clans(table, shelf), shelf) for shelf in shelves]
     picking = viewer == snake(game.state.picks_made, table.seats)
     return [Area("Draft pool", _pool(game))] * picking + _own_areas(game, viewer)
 
@@ -254,11 +259,12 @@ def _draft_areas(game: CryptGame, viewer: int | None) -> list[Area]:
 def _own_areas(game: CryptGame, seat: int) -> list[Area]:
     table = game.table
     drawn = table[drawn_by(seat)]
-    note = f"the first {game.state.starts[seat]} began the game" if drawn else ""
+    starting = game.state.starts[seat] if drawn else 0
     seen = list(takewhile(lambda card: includes(table.sight[card], seat), table[RESERVES][::-1]))
     areas = [
         _listed(table, "Your crypt", table[crypt_of(seat)][::-1], "from the top"),
-        _listed(table, "Drawn so far", drawn, note),
+        _listed(table, "Starting vampires", drawn[:starting]),
+        _listed(table, "Drawn since", drawn[starting:][::-1], "newest first"),
         _listed(table, "Seen in the reserves", seen, "from the top"),
     ]
     return [area for area in areas if area.cards]

@@ -53,7 +53,7 @@ def prompt(table: Table, seat: int) -> Prompt:
         offers.append(
             Act("abandon", "Abandon crypt", optional=True, confirm=question, destructive=True)
         )
-        text = "Play the game, and come back when it touches your crypt or the reserves."
+        text = "The table is open.\nPlay your game. Come here to draw, or to use the reserves."
     else:
         text = "The reserves now serve as your crypt." if reserves else UNAVAILABLE["draw"]
     return Prompt(text, offers)

@@ -51,7 +51,7 @@ async def test_five_seats_play_from_presenting_to_exhausted_reserves(server):
     assert "Anson" not in server.said() + text_of(gambler.screen)
     await gambler.click(gambler.screen, "Present 10 at random")
     board = text_of(server.board())
-    assert board.count("Anson (Toreador 8 aus dom CEL PRE)") == 3
+    assert board.count("Anson (8 aus dom CEL PRE, Toreador)") == 3
     assert all(title in board for title in BELLS)
     assert "more" not in board
 
@@ -105,10 +105,8 @@ async def test_a_tournament_deck_is_one_vampire_short(server):
     deck = ("deck.txt", shared_file("vtes-deck.txt").read_bytes())
     report = text_of(await player.slash("crypt present", file=deck))
     assert "I added 9 cards from your list. You have 9 of 10: 1 short." in report
-    assert (
-        "Repeats, since yours must all differ: Rinaldo Albizzi, Azucena and El Monseñor" in report
-    )
-    assert "Left out: 90\nLibrary cards, not crypt cards: The Coven" in report
+    assert "must all differ\nLeft out 3: Rinaldo Albizzi, Azucena and El Monseñor" in report
+    assert "Library cards, not crypt cards\nLeft out 90: The Coven" in report
     assert "Line" not in report
     assert "You have 9 of 10. Add 1 more vampire." in player.screen.content
 
@@ -119,16 +117,20 @@ async def test_bad_lines_are_named_with_suggestions_and_good_ones_kept(server):
     pasted = "Anson, Howler\nTheo Bell\nBeckket\nanson\nDeflection\n@everyone **x**"
     report = await add(player, player.screen, list=pasted)
     assert await held(server, 0) == ["Anson", "Howler"]
-    for said in ("Line 2: “Theo Bell” could be", "Did you mean Beckett", "differ: Anson"):
+    for said in (
+        "Line 2: “Theo Bell” could be",
+        "Did you mean Beckett",
+        "differ\nLeft out 1: Anson",
+    ):
         assert said in text_of(report)
-    assert "not crypt cards: Deflection" in text_of(report)
+    assert "not crypt cards\nLeft out 1: Deflection" in text_of(report)
     assert "@everyone" not in text_of(report)
 
     meant = [o.value for o in menus(report)[0].options if o.label in (BELLS[2], "Beckett (G3)")]
     await player.select(report, *meant)
     assert len(await held(server, 0)) == 4
     report = await add(player, player.screen, list="\n".join(TEN))
-    assert "No room past 10: Matthias" in text_of(report)
+    assert "No room past 10\nLeft out 1: Matthias" in text_of(report)
     assert "no room" in text_of(await player.slash("crypt present"))
 
     await player.click(player.screen, "Remove")
@@ -215,3 +217,23 @@ async def test_a_look_is_announced_and_a_bot_that_takes_a_seat_does_nothing(serv
     await leaver.click(await leaver.slash("draft drop"), "Leave the draft")
     assert (await server.draft()).game.moves == moves
     assert "Draw from reserves" in labels(looker.screen)
+
+
+async def test_the_host_can_undo_a_mistaken_draw(server):
+    host, other = await open_table(server)
+    crypt = await zone(server, "crypt.1")
+    await other.click(other.screen, "Draw from crypt")
+    assert await zone(server, "crypt.1") == crypt[:-1]
+    await host.click(await host.slash("pod undo"), "Undo them")
+    assert await zone(server, "crypt.1") == crypt
+    assert "Drawn since" not in text_of(other.screen)
+
+
+async def test_the_board_describes_all_sixty_vampires_of_a_full_table(server):
+    await server.start("crypt start", [player := server.player("host")], bots=5)
+    await player.click(player.screen, "Present 10 at random")
+    board = text_of(server.board())
+    cards = (await server.draft()).game.table.cards
+    assert len(cards) == 60
+    for card in cards:
+        assert f"{card.title} ({card.cost} {card.stats}".strip() + f", {card.faction})" in board

@@ -22,7 +22,7 @@ async def test_submitted_cards_stay_private_and_make_up_the_tower(server, monkey
 
     await server.restart()
     report = await add(lister, lister.screen, file=("mine.csv", b"Name;Count\r\nPanic;9\r\n"))
-    assert "No room past 10: 5× Panic" in text_of(report)
+    assert "No room past 10\nLeft out 5: 5× Panic" in text_of(report)
     await lister.click(lister.screen, "Submit these 10")
     mine = Counter(await held(server, 0))
     assert mine == {"Shotgun Blast": 3, "Deep One Assault": 2, "Naval Tactics": 1, "Panic": 4}

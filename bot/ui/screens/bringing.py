@@ -56,7 +56,7 @@ def search_screen(progress: Progress, query: str, found: Sequence[Card], page: i
 
 def report_screen(progress: Progress, brought: Brought) -> Screen:
     left_out = [
-        (f"Left out: {len(cards)}", f"{escape(reason)}: {clip(escape(name_cards(cards)), 250)}")
+        (escape(reason), f"Left out {len(cards)}: {clip(escape(name_cards(cards)), 250)}")
         for reason, cards in brought.left_out.items()
     ]
     kept = count_of(len(brought.cards), "card") if brought.cards else "nothing"
@@ -74,11 +74,7 @@ def report_screen(progress: Progress, brought: Brought) -> Screen:
 
 def _menu(progress: Progress, placeholder: str, cards: Sequence[Card]) -> Row:
     options = [
-        Option(
-            card_name(card),
-            card_key(card),
-            " · ".join(filter(None, (card_facts(card), card.stats))),
-        )
+        Option(card_name(card), card_key(card), card.details.get("facts") or card_facts(card))
         for card in cards[:_MENU_SIZE]
     ]
     route = control_id("bring", "add", progress.draft_id, progress.token)
