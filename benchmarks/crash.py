@@ -51,6 +51,7 @@ class Trial:
         self._moving = asyncio.Event()
         self._answer_seconds = 0.02
         self._opening = True
+        self._habits = Habits(lambda _: random.uniform(0, 0.15), 0.6, 0.1, random)
 
     async def run(self, kills: int, pods: int) -> Counter[str]:
         self.discord.random, self.discord.fault_share = self.random, FAULT_SHARE
@@ -61,7 +62,7 @@ class Trial:
             for _ in range(kills):
                 await self._live_and_die()
                 await self.bot.start()
-            self.discord.fault_share, self._opening = 0, False
+            self.discord.fault_share, self._opening, self._habits.patience = 0, False, 3
             self.figures["drafts_stalled"] = await self.count_stalled()
             for table in tables:
                 table.cancel()
@@ -79,10 +80,9 @@ class Trial:
         return self.figures
 
     async def _keep_drafting(self, turn: int, guild_id: int) -> None:
-        habits = Habits(lambda _: self.random.uniform(0, 0.15), 0.6, 0.1, self.random)
         while self._opening:
             command, size, options = DRAFTS[turn % len(DRAFTS)]
-            pod = Pod(self.discord, self.discord.add_channel(guild_id), size, habits)
+            pod = Pod(self.discord, self.discord.add_channel(guild_id), size, self._habits)
             pod.on_click.append(self.note)
             self.pods.append(pod)
             await pod.gather(command, **options)
@@ -115,6 +115,8 @@ class Trial:
         self.figures.update(kills=1, kills_in_flight=in_flight)
         self._moves.clear()
         self.ledger.audit()
+        # Else these very quick players would spend most of the run waiting out a minute's limit.
+        self.discord.rest.buckets.refill()
 
     async def count_stalled(self) -> int:
         """Drafts that neither finish nor see a further move from every one of their people."""

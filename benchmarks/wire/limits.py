@@ -54,6 +54,9 @@ class Buckets:
         self.enforced = True
         self._windows: dict[tuple[str, object], tuple[float, int]] = {}
 
+    def refill(self) -> None:
+        self._windows.clear()
+
     def spend(self, rate: Rate, key: object, now: float) -> dict[str, str]:
         """Counts a call, and gives the headers that describe its bucket."""
         if not self.enforced:

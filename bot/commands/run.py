@@ -72,4 +72,6 @@ async def _serve(settings: Settings, token: str) -> None:
 async def _finish_answering() -> None:
     """Lets the clicks and commands that have arrived be answered, before the connection closes."""
     if answering := [task for task in asyncio.all_tasks() if task.get_name() in _ANSWERING]:
-        await asyncio.wait(answering, timeout=_GRACE_SECONDS)
+        _, unfinished = await asyncio.wait(answering, timeout=_GRACE_SECONDS)
+        for task in unfinished:
+            task.cancel()
