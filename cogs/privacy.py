@@ -13,6 +13,7 @@ from bot.ui.matches.errands import run_until_done
 from bot.ui.replies import patiently, say
 from bot.ui.router import control
 from bot.ui.screen import Screen, confirmation, control_id
+from cogs.night import NightCog
 
 _DAY = 86_400
 _IN_FLIGHT = 60  # Time for a message that was being sent to finish, and be noted.
@@ -64,6 +65,7 @@ class Privacy(FeatureGroup, name="privacy", description="See or erase what is st
     @control("privacy:erase")
     async def confirm_erase(self, interaction: Interaction) -> None:
         user_id = interaction.user.id
+        night_ids = await self._erasure.store.nights_naming(user_id)
         try:
             draft_ids = await patiently(interaction, self._erasure.erase_person(user_id))
         except StorageFailure as failure:
@@ -71,6 +73,9 @@ class Privacy(FeatureGroup, name="privacy", description="See or erase what is st
                 "I could not write to my database, so some of your data may remain. "
                 "Use /privacy erase again in a while."
             ) from failure
+        if isinstance(nights := self._bot.get_cog("night"), NightCog):
+            for night_id in night_ids:  # Its list changes, and someone may get their place.
+                nights.conductor.wake(night_id)
         mop_up = partial(self._erasure.mop_up, user_id, draft_ids)
         self.app.jobs.later(("erasure", interaction.id), _IN_FLIGHT, mop_up)
         done = "Your data is erased. If you draft again, you start with a clean slate."

@@ -24,6 +24,14 @@ class ErasureStore:
         sql = "SELECT draft_id FROM draft_people WHERE user_id = ?"
         return [row[0] for row in await self._database.read(sql, [user_id])]
 
+    async def nights_naming(self, user_id: int) -> list[int]:
+        rows = await self._database.read(
+            "SELECT night_id FROM sign_ups JOIN evenings ON evenings.id = evening_id "
+            "WHERE user_id = ?1 UNION SELECT id FROM nights WHERE host_id = ?1",
+            [user_id],
+        )
+        return [row[0] for row in rows]
+
     async def replace_record(self, draft_id: int, old: str, new: str) -> bool:
         """False if the record is no longer `old`."""
         sql = "UPDATE drafts SET record = ? WHERE id = ? AND record = ? RETURNING id"

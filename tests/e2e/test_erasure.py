@@ -21,6 +21,7 @@ from tests.support.matches import (
     play_games,
     play_round,
 )
+from tests.support.nights import press, public, schedule
 
 DAY = 86_400
 SHORT = {"format_id": "booster", "packs": 1, "size": 3}
@@ -54,7 +55,7 @@ async def erase(player):
     assert "is erased" in text_of(await player.click(question, "Erase my data"))
 
 
-async def use_everything(server, moderator, other):
+async def use_everything(server, moderator, other, *, weekly=True):
     """Leaves rows behind from each of the bot's features."""
     await moderator.slash("draft prefs", one_tap=False)
     await server.app.profiles.change_server(moderator.channel.guild.id, time_zone="Asia/Tokyo")
@@ -66,6 +67,8 @@ async def use_everything(server, moderator, other):
     await server.play([moderator, other])
     await play_games(server, [moderator, other], draft_id)
     await open_lobby(server, [moderator, other])
+    await schedule(moderator, weekly=weekly, sign_up="6d")
+    await press([moderator, other], "Sign up")
 
 
 async def test_no_trace_of_a_person_is_left_and_the_others_keep_their_standings(server):
@@ -75,7 +78,7 @@ async def test_no_trace_of_a_person_is_left_and_the_others_keep_their_standings(
     await ada.slash("pod replace", draft=str(replaced), player="Zebulon", substitute=ben.member)
     moderated = await deal(server, [ada, ben], **SHORT)
     await leaver.slash("pod pause", draft=str(moderated))
-    assert traces(server, leaver.id) >= {"drafts", "deliveries", "people", "results"}
+    assert traces(server, leaver.id) >= {"deliveries", "people", "results", "nights", "sign_ups"}
     before = text_of(await ada.slash("match standings", draft="1"))
     record = text_of(await ada.slash("stats player"))
     await server.env.advance_time(7200)
@@ -127,6 +130,16 @@ async def test_games_under_way_go_on_and_their_messages_lose_the_name(server):
     assert traces(server, "Zebulon") == set()
 
 
+async def test_their_place_at_a_night_goes_to_the_next_in_line(server):
+    leaver, *others = server.player("Zebulon"), *server.players(2)
+    await schedule(server.player("organiser", moderator=True), cap=2)
+    await press([leaver, *others], "Sign up")
+    assert public(server.channel, "Zebulon")
+    await erase(leaver)
+    assert not public(server.channel, "Zebulon")
+    assert f"<@{others[1].id}>" in server.said()
+
+
 async def test_a_delivery_in_flight_is_mopped_up_but_a_fresh_start_is_kept(server):
     leaver, ada = server.player("Zebulon"), server.player("ada")
     await deal(server, [ada, leaver])
@@ -166,8 +179,8 @@ async def remove_bot(server, guild_id):
 async def test_a_servers_data_goes_after_thirty_days_and_no_other_servers(server):
     foreigner = foreign_moderator(server)
     friend = server.player("friend", guild=foreigner.channel.guild, channel=foreigner.channel)
-    await use_everything(server, foreigner, friend)
-    await server.env.advance_time(2 * DAY)
+    await use_everything(server, foreigner, friend, weekly=False)
+    await server.env.advance_time(3 * DAY)
     others = everything(server)
 
     await use_everything(server, server.player("Zebulon", moderator=True), server.player("ada"))
@@ -176,6 +189,7 @@ async def test_a_servers_data_goes_after_thirty_days_and_no_other_servers(server
     await server.restart()
     await server.env.advance_time(10 * DAY - 60)
     assert traces(server, "Zebulon")
+    assert traces(server, server.guild.id) >= {"card_lists", "card_tallies", "nights", "servers"}
 
     await server.env.advance_time(120)
     left = everything(server)

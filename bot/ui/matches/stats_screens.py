@@ -61,7 +61,7 @@ def cards_screen(name: str, drafts: int, tallies: Sequence[Tally], *, charted: b
     def lines(cards: Sequence[Tally]) -> str:
         shown = cards[:1] if charted else cards
         return fit(
-            (f"{escape(clip(t.card, 60))} · taken {t.taken} of {t.seen} times" for t in shown), 1024
+            (f"{escape(clip(t.card, 60))} · taken {t.taken} of {t.seen}" for t in shown), 1024
         )
 
     most, least = extremes(tallies)
