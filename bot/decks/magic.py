@@ -31,7 +31,7 @@ class MagicRules(DeckRules):
         # A third colour or more comes in only when two leave the deck well short of spells.
         for count in range(2, len(BASICS) + 1):
             builds = (
-                [card for card in spells if colours_of(card) <= set(colours)][:wanted]
+                [card for card in spells if _colours_of(card) <= set(colours)][:wanted]
                 for colours in combinations(BASICS, count)
             )
             chosen = max(builds, key=lambda cards: sum(map(_worth, cards)))
@@ -46,13 +46,8 @@ class MagicRules(DeckRules):
         return [TextFile("deck-arena.txt", mtg.arena_text(used, unused))]
 
 
-def colours_of(card: Card) -> set[str]:
-    """From a faction in words or in letters. A multicoloured card of unknown colours needs all."""
-    if re.fullmatch("[WUBRG]+", card.faction):
-        return set(card.faction)
+def _colours_of(card: Card) -> set[str]:
     words = re.findall("[a-z]+", card.faction.lower())
-    if any(word.startswith(("multi", "gold")) for word in words):
-        return set(card.details.get("colors", "")) & set(BASICS) or set(BASICS)
     return {_COLOURS[word] for word in words if word in _COLOURS}
 
 
@@ -65,7 +60,7 @@ def _worth(card: Card) -> float:
 
 
 def _basics(spells: Sequence[Card], count: int) -> dict[str, int]:
-    needs = Counter(colour for card in spells for colour in sorted(colours_of(card)))
+    needs = Counter(colour for card in spells for colour in sorted(_colours_of(card)))
     needs = needs or Counter(BASICS.keys())
     lands: Counter[str] = Counter()
     for _ in range(count):

@@ -114,7 +114,7 @@ def rules_for(draft: Draft, seat: int) -> DeckRules:
     game = draft.game
     minimum = game.format.deck_minimum(game.options, game.origin)
     if minimum is None:
-        raise Refusal(f"{draft.title} has no deck to build. /draft pool shows your cards.")
+        raise Refusal(f"{draft.title} has no deck to build. Name another in the draft option.")
     if draft.status is not Status.FINISHED:
         raise Refusal(
             f"Decks are built once {draft.title} is finished. /draft pool shows your cards so far."

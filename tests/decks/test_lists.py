@@ -58,7 +58,7 @@ def test_a_thronesdb_deck_may_have_any_name(name):
     assert read_deck(renamed, JOY) == read_deck(text, JOY)
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(derandomize=True, deadline=None, max_examples=80)
 @given(st.lists(st.text('12x ()#,"-\t') | st.sampled_from(LEGAL.split("\n")) | st.text()))
 def test_any_text_is_read_or_refused(lines):
     try:

@@ -59,7 +59,7 @@ def test_a_plain_suggestion_drops_the_smallest_factions():
 
 
 def test_a_magic_suggestion_is_two_colours_and_their_lands():
-    sizes = {"Red": 15, "Green": 8, "Blue": 5, "White": 4}
+    sizes = {"Red": 15, "Green": 8, "Blue": 5, "White-Red": 4}
     pool = [Card(name=name, faction=name, cost=2) for name in Counter(sizes).elements()]
     deck = MagicRules(pool, 40).suggest()
     assert deck.cards == {"Red": 15, "Green": 8, "Mountain": 11, "Forest": 6}

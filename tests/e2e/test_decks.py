@@ -1,6 +1,9 @@
 """The deck builder, through the real bot."""
 
+import sqlite3
+from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -22,7 +25,7 @@ from tests.support.games import shared_file
 
 @pytest.fixture(autouse=True)
 def _the_same_deal_every_time(monkeypatch):
-    monkeypatch.setattr("secrets.randbits", lambda bits: 7)
+    monkeypatch.setattr("bot.drafts.lobby.secrets", SimpleNamespace(randbits=lambda bits: 7))
 
 
 async def finished(server, players, cards="joy-practice", **options):
@@ -56,7 +59,7 @@ class Builder:
     async def use(self, prompt, *values):
         """Chooses in the menu that has this prompt: by default, everything."""
         at = [menu.placeholder.startswith(prompt) for menu in menus(self.message)].index(True)
-        await self.select(*(values or self.options(prompt)), menu=at)
+        return await self.select(*(values or self.options(prompt)), menu=at)
 
     async def click(self, label):
         return await self.player.click(self.message, label)
@@ -229,6 +232,27 @@ async def test_tower_uses_its_own_minimum_once_it_is_finished(server):
     await builder.click("Change cards")
     await builder.use("Remove")
     assert "needs at least 4" in builder.text
+
+
+async def test_a_deck_goes_with_its_seat(server):
+    host, leaver, newcomer = server.players(3)
+    await server.start("tower start", [host, leaver], size=14, target=6, deck=4)
+    await host.slash("pod replace", player=leaver.name, substitute=newcomer.member)
+    newcomer.popup = await newcomer.slash("draft show")
+    await server.play([host, newcomer])
+    assert "Legal:** 4 cards" in text_of(await newcomer.slash("deck build"))
+    assert "no seat" in text_of(await leaver.slash("deck build", draft="1"))
+
+
+async def test_a_change_that_cannot_be_saved_is_not_shown(server, builder):
+    await builder.click("Plot deck")
+    before = await saved(server)
+    with closing(sqlite3.connect(server.settings.database)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        reply = await builder.use("Remove")
+    assert "Nothing was changed" in text_of(reply)
+    assert "Legal:" in builder.text
+    assert await saved(server) == before
 
 
 async def test_magic_has_free_basic_lands(server, monkeypatch):
