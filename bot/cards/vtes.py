@@ -128,7 +128,7 @@ def _card_lines(text: str) -> Iterator[tuple[int, str]]:
     for number, raw in enumerate(lines[begins:], begins + 1):
         if link := _VDB_LINK.fullmatch(raw):
             for card_id, count in re.findall(r"(\d+)=(\d+)", link[1]):
-                card = catalogue().by_number.get(card_id)
+                card = catalogue().by_id.get(card_id)
                 yield number, f"{count} {card.title if card else card_id}"
             continue
         line = " ".join(raw.split())[:_LONGEST_LINE].lstrip("•·").strip()

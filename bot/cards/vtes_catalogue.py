@@ -20,7 +20,7 @@ class Catalogue:
     crypt: tuple[Card, ...]
     library: tuple[Card, ...]
     by_name: dict[str, list[Card]]  # Folded spellings, each with every version, oldest first.
-    by_number: dict[str, Card]
+    by_id: dict[str, Card]
 
 
 @cache
@@ -37,28 +37,28 @@ def catalogue() -> Catalogue:
 
     printed = [each for key, each in source.items() if isinstance(key, int)]
     printed.sort(key=lambda each: (each.group or "", each.adv))
-    by_number = {str(each.id): _card(each) for each in printed}
+    by_id = {str(each.id): _card(each) for each in printed}
     by_name: dict[str, list[Card]] = defaultdict(list)
     short_forms: dict[str, list[Card]] = defaultdict(list)
     for each in printed:
-        card = by_number[str(each.id)]
+        card = by_id[str(each.id)]
         by_name[fold(card.name)].append(card)
         names = [card.name, *(_VERSION.sub("", name) for name in each.name_variants)]
         for spelling in {fold(form) for name in names for form in (name, normalize(name))}:
             short_forms[spelling].append(card)
     for alias, name in ALIASES.items():
         short_forms.setdefault(fold(alias), by_name.get(fold(name), []))
-    ordered = sorted(by_number.values(), key=lambda card: fold(card.title))
+    ordered = sorted(by_id.values(), key=lambda card: fold(card.title))
     return Catalogue(
         crypt=tuple(card for card in ordered if "group" in card.details),
         library=tuple(card for card in ordered if "group" not in card.details),
         by_name={name: cards for name, cards in (short_forms | by_name).items() if cards},
-        by_number=by_number,
+        by_id=by_id,
     )
 
 
 def _card(printed: "Printed") -> Card:
-    details = {"vekn_name": printed.vekn_name}
+    details = {"vekn_id": str(printed.id), "vekn_name": printed.vekn_name}
     traits = [printed.title] if printed.title else []
     if printed.crypt:
         # What a player weighs a vampire by, in the order that deck lists give it.
@@ -77,7 +77,6 @@ def _card(printed: "Printed") -> Card:
         traits=tuple(traits),
         stats=" ".join(printed.disciplines),
         text=printed.card_text,
-        number=str(printed.id),
         image_url=printed.url,
         details=details,
     )

@@ -38,7 +38,7 @@ from bot.formats.crypt_table import RESERVES, abandoned_by, crypt_of, drawn_by
 from bot.formats.turns import snake
 
 PRESENTED, ROUNDS = 10, 6
-_A_SHELF = 12  # Vampires in one area of the board: as many as a message's field can describe.
+_A_SHELF = 16  # Vampires in one area of the board. More overfill a field, and fewer the picture.
 _STARTS = {
     4: "4 vampires and 30 pool",
     1: "1 vampire, 34 pool, and 4 more transfers in the first influence phase",

@@ -9,6 +9,8 @@ from bot.engine import Move, Refusal
 from bot.engine.log import partial_log
 from bot.engine.snapshot import dump_dealt, dump_snapshot, load_game
 from bot.engine.view import faces
+from bot.ui.pictures.page import plan
+from bot.ui.pictures.scene import Scene
 from tests.support.games import builtin, deal, names, play
 
 BELLS = ["Theo Bell (G2)", "Theo Bell (G2 ADV)", "Theo Bell (G6)"]
@@ -102,6 +104,11 @@ def test_presentations_turn_face_up_together():
     game = play(game, 2, "present")
     assert sum(len(faces(area.cards)) for area in game.view(None).areas) == 30
     assert game.state.presenting.spares == {}
+
+
+def test_the_picture_of_a_full_table_leaves_no_vampire_out():
+    page = plan(Scene(presented(6).view(None).areas))
+    assert sum(len(placed.block.spots) for placed in page.blocks) == 60
 
 
 def test_a_list_without_ten_vampires_is_refused():

@@ -47,8 +47,8 @@ def _jol(cards: _Counted) -> list[str]:
 
 
 def _vdb(crypt: _Counted, library: _Counted) -> list[str]:
-    known = [(card, count) for card, count in crypt + library if "vekn_name" in card.details]
-    ids = ";".join(f"{card.number}={count}" for card, count in known)
+    known = [(card, count) for card, count in crypt + library if "vekn_id" in card.details]
+    ids = ";".join(f"{card.details['vekn_id']}={count}" for card, count in known)
     lines = ["Deck Name: Draft", f"Description: https://vdb.im/decks/deck?name=Draft#{ids}"]
     lines += ["", f"Crypt ({sum(count for _, count in crypt)} cards)"]
     for card, count in crypt:
