@@ -237,3 +237,15 @@ async def test_the_board_describes_all_sixty_vampires_of_a_full_table(server):
     assert len(cards) == 60
     for card in cards:
         assert f"{card.title} ({card.cost} {card.stats}".strip() + f", {card.faction})" in board
+
+
+async def test_a_servers_own_list_limits_who_may_be_presented(server):
+    host = server.player("host", moderator=True)
+    cube = ("ours.txt", "\n".join([*TEN, "Deflection"]).encode())
+    preview = await host.slash("cards import", file=cube, name="Ours")
+    await host.click(preview, next(label for label in labels(preview) if "Save" in label))
+    await server.start("crypt start", [host], bots=1, cards="Ours")
+    report = await add(host, host.screen, list="Anson\nTheo Bell (G6)")
+    assert "Not in Ours\nLeft out 1: Theo Bell (G6)" in text_of(report)
+    await confirm(host, "Fill at random and present")
+    assert text_of(server.board()).count("Anson (8 aus dom CEL PRE, Toreador)") == 2
