@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests.support.discord import text_of
-from tests.support.matches import as_the_bot
+from tests.support.matches import foreign_moderator, press
 from tests.support.nights import QUICK_JOY, gather, rows, schedule
 
 COMMANDS = {
@@ -20,21 +20,12 @@ MODERATOR_BUTTONS = [
 ]
 
 
-async def press_id(server, player, custom_id):
-    """Clicks a button with that id in the player's own channel."""
-    view = discord.ui.View().add_item(discord.ui.Button(label="Press", custom_id=custom_id))
-    view.stop()
-    async with as_the_bot(server):
-        await server.env.bot.get_channel(player.channel.id).send(view=view)
-    return await player.click(player.channel.last_message, "Press")
-
-
 async def test_a_stranger_is_refused_every_command_and_button(server):
     await gather(server, 2)
     stranger, before = server.player("stranger"), await rows(server)
     commands = COMMANDS | {"night create": {"when": "8pm"} | QUICK_JOY, "setup": {"clock": "1d"}}
     replies = [await stranger.slash(name, **options) for name, options in commands.items()]
-    replies += [await press_id(server, stranger, button) for button in MODERATOR_BUTTONS]
+    replies += [await press(server, stranger, button) for button in MODERATOR_BUTTONS]
     for reply in replies:
         assert reply.response.ephemeral
         assert text_of(reply).startswith("Only a moderator")
@@ -44,19 +35,17 @@ async def test_a_stranger_is_refused_every_command_and_button(server):
 
 async def test_another_servers_moderator_can_neither_see_nor_touch_a_night(server):
     await gather(server, 2, name="Ours")
-    abroad = server.env.create_guild()
-    far = abroad.create_text_channel("far")
-    foreigner = server.player("foreigner", moderator=True, guild=abroad, channel=far)
+    foreigner = foreign_moderator(server)
     before = await rows(server)
     replies = [await foreigner.slash("night list")]
     for name, options in COMMANDS.items():
         replies += [await foreigner.slash(name, night=n, **options) for n in ("#1", "Ours")]
         replies.append(await foreigner.slash(name, **options))
     for button in (*MODERATOR_BUTTONS, "night:join:1:1", "night:leave:1:1", "night:withdraw:1:1"):
-        replies.append(await press_id(server, foreigner, button))
+        replies.append(await press(server, foreigner, button))
     for reply in replies:
         assert text_of(reply).startswith(("That night is not on this server", "No night is"))
-    assert await foreigner.member.autocomplete(far, "night skip", "night", "") == []
+    assert await foreigner.member.autocomplete(foreigner.channel, "night skip", "night", "") == []
     assert await rows(server) == before
 
 
