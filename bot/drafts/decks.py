@@ -120,7 +120,7 @@ def rules_for(draft: Draft, seat: int) -> DeckRules:
             f"Decks are built once {draft.title} is finished. /draft pool shows your cards so far."
         )
     pool = [card for card in game.view(seat).pool if card]
-    if has_joy_starter(game.origin):
+    if has_joy_starter(game.origin, pool):
         return ThronesRules(pool, game.origin, minimum)
     if not pool:
         raise Refusal(f"You took no cards in {draft.title}, so there is no deck to build.")

@@ -20,7 +20,7 @@ from tests.support.discord import (
     simulated_server,
     text_of,
 )
-from tests.support.games import shared_file
+from tests.support.games import SHARED_DATA, shared_file
 
 
 @pytest.fixture(autouse=True)
@@ -253,6 +253,20 @@ async def test_a_change_that_cannot_be_saved_is_not_shown(server, builder):
     assert "Nothing was changed" in text_of(reply)
     assert "Legal:" in builder.text
     assert await saved(server) == before
+
+
+@pytest.mark.parametrize("settings", [{"joy_source": str(SHARED_DATA / "ToJ.json")}])
+async def test_a_list_that_deals_the_starter_as_a_pack_gets_thrones_rules(server):
+    host, rival = server.player("host", moderator=True), server.player("rival")
+    file = ("ToJ.txt", shared_file("ToJ.draftmancer.txt").read_bytes())
+    preview = await host.slash("cards import", name="toj", file=file)
+    await host.click(preview, buttons(preview)[0].label)
+    await finished(server, [host, rival], cards="toj")
+    export = await host.slash("deck export")
+    assert "Legal:** 40 draw cards and 7 plots" in text_of(export)
+    Path("deck.txt").write_text((await files_of(export))["deck-thronesdb.txt"], "utf-8")  # noqa: ASYNC240
+    checking = ["deck", "check", "deck.txt", "--cards", str(shared_file("ToJ.json"))]
+    assert main(checking) == 0
 
 
 async def test_magic_has_free_basic_lands(server, monkeypatch):

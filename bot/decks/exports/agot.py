@@ -11,13 +11,13 @@ from bot.engine import Card, Origin
 
 GAME = "agot"
 
-_SECTIONS = ("Plot", "Character", "Attachment", "Location", "Event")
+DECK_TYPES = ("Plot", "Character", "Attachment", "Location", "Event")
 _ANY_HOUSE = "House Stark"
 
 
 def pool_files(pool: Sequence[Card], origin: Origin) -> list[TextFile]:
     """The picks alone, and the picks with the Starter as a draft pool that has no deck yet."""
-    everything = [card for card in (*origin.starter, *pool) if card.type != "Faction"]
+    everything = [*origin.starter, *pool]
     return [
         TextFile("pool.txt", _text(_lines(pool))),
         TextFile("pool-theironthrone.txt", draft_pool(_ANY_HOUSE, None, (), everything)),
@@ -33,7 +33,7 @@ def thronesdb(name: str, house: str, agenda: Card | None, deck: Sequence[Card]) 
     """The shape of ThronesDB's own plain text, which theironthrone.net reads too."""
     lines = [name, "", house, *([_printing(agenda)] if agenda else []), ""]
     lines.append("Packs: From Tower of Joy Draft Set")
-    for kind in _SECTIONS:
+    for kind in DECK_TYPES:
         cards = [card for card in deck if card.type == kind]
         lines += ["", f"{kind}s ({len(cards)}):", *_lines(cards, "x")]
     return _text(lines)

@@ -15,15 +15,18 @@ from bot.engine.words import listed
 DRAW_MINIMUM = 40
 
 
-def has_joy_starter(origin: Origin) -> bool:
-    return origin.game == "agot" and set(AGENDAS) <= {"", *(c.name for c in origin.starter)}
+def has_joy_starter(origin: Origin, picks: Iterable[Card] = ()) -> bool:
+    """Some lists deal the Starter as a pack, so that it lies among the picks."""
+    names = {card.name for card in (*origin.starter, *picks) if card.type == "Agenda"}
+    return origin.game == "agot" and set(AGENDAS) <= {"", *names}
 
 
 class ThronesRules(DeckRules):
     def __init__(self, picks: Iterable[Card], origin: Origin, minimum: int = DRAW_MINIMUM) -> None:
         self.origin = origin
-        self.agendas = {card.name: card for card in origin.starter if card.type == "Agenda"}
-        super().__init__((c for c in (*picks, *origin.starter) if c.type != "Agenda"), minimum)
+        held = [*picks, *origin.starter]
+        self.agendas = {card.name: card for card in held if card.name in AGENDAS}
+        super().__init__((card for card in held if card.type in agot.DECK_TYPES), minimum)
         self.minimum = min(minimum, sum(not is_plot(card) for card in self.pool))
 
     @classmethod
