@@ -42,10 +42,6 @@ class Privacy(FeatureGroup, name="privacy", description="See or erase what is st
         app, self._bot = self.app, bot
         self._erasure = Erasure(app.database, app.drafts, app.lobbies, app.delivery.discard)
 
-    @Cog.listener()
-    async def on_ready(self) -> None:
-        await self._erasure.store.overwrite_deleted_rows()
-
     @command("What I store about you")
     async def show(self, interaction: Interaction) -> None:
         drafts = len(await self._erasure.store.drafts_naming(interaction.user.id))

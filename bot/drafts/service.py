@@ -39,6 +39,9 @@ class Drafts:
         """Every draft that is open, or has ended with someone still to be told."""
         return list(self._live.values())
 
+    def is_live(self, draft_id: int) -> bool:
+        return draft_id in self._live
+
     async def load(self) -> None:
         """Reads the unsettled drafts. Their clocks stand still until `start_clocks`."""
         self._stopped_at = float(await self._database.fact("stopped_at") or 0)

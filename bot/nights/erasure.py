@@ -62,7 +62,7 @@ class Erasure:
     async def _erase_from(self, draft_id: int, user_id: int) -> None:
         while (record := await self._drafts.store.record(draft_id)) and str(user_id) in record:
             playing = False in (await self._matches.over_by_draft([draft_id])).values()
-            if playing or any(draft.id == draft_id for draft in self._drafts.live):
+            if playing or self._drafts.is_live(draft_id):
                 await self._withdraw(draft_id, user_id, playing=playing)
                 break
             # Saved the usual way, an old draft would have its board posted again.

@@ -114,6 +114,7 @@ class Database:
             )
         await self._writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            "PRAGMA secure_delete = ON;"  # Or erased people would stay in the file's free space.
         )
         for number in sorted(scripts):
             if number > current:

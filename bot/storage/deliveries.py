@@ -28,5 +28,9 @@ class Deliveries:
         return Shown.model_validate_json(rows[0][0]) if rows else Shown()
 
     async def save(self, draft_id: int, audience: int, shown: Shown) -> None:
-        sql = "INSERT OR REPLACE INTO deliveries SELECT id, ?, ? FROM drafts WHERE id = ?"
+        """Does nothing if the draft or the person has been erased meanwhile."""
+        sql = (
+            "INSERT OR REPLACE INTO deliveries SELECT id, ?1, ?2 FROM drafts WHERE id = ?3 AND "
+            "(?1 = 0 OR EXISTS (SELECT 1 FROM draft_people WHERE draft_id = id AND user_id = ?1))"
+        )
         await self._database.write((sql, [audience, shown.model_dump_json(), draft_id]))

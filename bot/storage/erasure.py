@@ -16,10 +16,6 @@ class ErasureStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def overwrite_deleted_rows(self) -> None:
-        """From now on. Otherwise their bytes would stay in the file's free space."""
-        await self._database.write(("PRAGMA secure_delete = ON", []))
-
     async def drafts_naming(self, user_id: int) -> list[int]:
         sql = "SELECT draft_id FROM draft_people WHERE user_id = ?"
         return [row[0] for row in await self._database.read(sql, [user_id])]

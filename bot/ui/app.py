@@ -11,7 +11,7 @@ from bot.storage.database import Database
 from bot.storage.deliveries import Deliveries
 from bot.storage.profiles import Profiles
 from bot.ui.delivery import Delivery
-from bot.ui.delivery.audience import Wiring
+from bot.ui.delivery.room import Wiring
 from bot.ui.router import Router
 from bot.ui.stage import Stage
 from bot.ui.throttle import Throttle

@@ -1,21 +1,31 @@
 """Getting a screen in front of someone: its picture painted, and its call paced."""
 
 import asyncio
+import hashlib
 import logging
 from collections import deque
+from contextlib import suppress
 
 import discord
 
 from bot.settings import Settings
 from bot.ui.payload import Payload
 from bot.ui.pictures.painter import Painter
-from bot.ui.replies import Reply, patiently, respond
+from bot.ui.replies import DISCORD_TROUBLE, Reply, patiently, respond
 from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
 # Past this, a click is acknowledged first and its picture follows.
 _PICTURE_PATIENCE = 0.15
+_NOT_EDITABLE = (10008, 30046, 50083)  # Deleted, edited too often for its age, or archived.
+
+CHANNEL_TROUBLE = {
+    10003: "its channel was deleted",
+    50001: "I can no longer see its channel",
+    50013: "I have lost a permission in its channel",
+    160005: "its thread is locked",
+}
 
 
 class Pacer:
@@ -69,21 +79,44 @@ class Stage:
             )
         return await respond(interaction, payload, replace=replace, private=private)
 
-    async def post(self, channel_id: int, screen: Screen, *, nonce: str | None = None) -> int:
-        """Sends a message and gives its id. For some minutes, a repeated nonce posts nothing."""
-        payload = await self.prepare(screen)
+    async def post(self, channel_id: int, screen: Screen, *, once: object = None) -> int:
+        """Sends a message and gives its id.
+
+        `once` names it in terms that outlive a crash: for some minutes, Discord drops a repeat.
+        """
+        arguments = (await self.prepare(screen)).to_send()
+        if once is not None:
+            arguments["nonce"] = hashlib.blake2b(repr(once).encode(), digest_size=12).hexdigest()
         await self.pacer.wait()
         channel = self.client.get_partial_messageable(channel_id)
-        return (await channel.send(**payload.to_send(), nonce=nonce)).id  # type: ignore[arg-type]
+        return (await channel.send(**arguments)).id
 
-    async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
+    async def edit(self, channel_id: int | None, message_id: int | None, screen: Screen) -> bool:
+        """False if only a new message will do. Sending one also wakes an archived thread."""
+        if not (channel_id and message_id):
+            return False
         payload = await self.prepare(screen)
         await self.pacer.wait()
-        await self._message(channel_id, message_id).edit(**payload.to_edit())
+        try:
+            await self._message(channel_id, message_id).edit(**payload.to_edit())
+        except discord.HTTPException as error:
+            if error.code in _NOT_EDITABLE:
+                return False
+            raise
+        return True
 
-    async def delete(self, channel_id: int, message_id: int) -> None:
-        await self.pacer.wait()
-        await self._message(channel_id, message_id).delete()
+    async def delete(self, channel_id: int | None, message_id: int | None) -> None:
+        """If it fails, the message does no harm: its buttons are checked against the record."""
+        if channel_id and message_id:
+            await self.pacer.wait()
+            with suppress(*DISCORD_TROUBLE):
+                await self._message(channel_id, message_id).delete()
+
+    async def warn(self, user_id: int | None, text: str) -> None:
+        """Tells a host by DM what cannot be said in their channel, if they can be reached."""
+        if user_id is not None:
+            with suppress(*DISCORD_TROUBLE):
+                await self.post(await self.open_dm(user_id), Screen(text))
 
     async def open_dm(self, user_id: int) -> int:
         await self.pacer.wait()

@@ -1,30 +1,21 @@
 """Keeping a draft's board current, without spending the calls that private messages need."""
 
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 import discord
 
 from bot.drafts.draft import Draft
 from bot.storage.deliveries import BOARD
-from bot.ui.delivery.audience import UNKNOWN_MESSAGE, Audience, Wiring, error_code
-from bot.ui.replies import DISCORD_TROUBLE
+from bot.ui.delivery.audience import Audience
+from bot.ui.delivery.room import Room
 from bot.ui.screen import Screen
 from bot.ui.screens.board import board_screen
-from bot.ui.stage import Pacer
+from bot.ui.stage import CHANNEL_TROUBLE, Pacer
 from bot.ui.text import escape, fit
 
 log = logging.getLogger(__name__)
 
 _OLD_MESSAGE = 3600  # Discord throttles edits after this.
-_TOO_MANY_OLD_EDITS, _THREAD_ARCHIVED = 30046, 50083
-_CHANNEL_TROUBLE = {
-    10003: "its channel was deleted",
-    50001: "I can no longer see its channel",
-    50013: "I have lost a permission in its channel",
-    160005: "its thread is locked",
-}
 _TRY_CHANNEL_AGAIN = 300
 
 
@@ -45,14 +36,8 @@ class BoardTraffic:
 
 
 class Board(Audience):
-    def __init__(
-        self,
-        wiring: Wiring,
-        draft: Draft,
-        caught_up: Callable[[], Awaitable[None]],
-        traffic: BoardTraffic,
-    ) -> None:
-        super().__init__(wiring, draft, BOARD, caught_up)
+    def __init__(self, room: Room, traffic: BoardTraffic) -> None:
+        super().__init__(room, BOARD)
         self._traffic = traffic
         self._blocked_at: float | None = None
 
@@ -90,9 +75,9 @@ class Board(Audience):
             await self._update(draft)
             await self._announce(draft)
         except discord.HTTPException as error:
-            if error.code not in _CHANNEL_TROUBLE:
+            if error.code not in CHANNEL_TROUBLE:
                 raise
-            await self._report_trouble(draft, _CHANNEL_TROUBLE[error.code])
+            await self._report_trouble(draft, CHANNEL_TROUBLE[error.code])
         return True
 
     async def _update(self, draft: Draft) -> None:
@@ -105,38 +90,26 @@ class Board(Audience):
         self._traffic.use(draft.channel_id, now)
         screen = board_screen(draft)
         editable = shown.channel_id == draft.channel_id and now - shown.posted_at < _OLD_MESSAGE
-        if not (editable and await self._edit(screen)):
-            old = shown.channel_id, shown.message_id
-            nonce = self.nonce(draft.channel_id, screen.digest())
-            shown.message_id = await self.wiring.stage.post(draft.channel_id, screen, nonce=nonce)
+        old = shown.channel_id, shown.message_id
+        if not (editable and await self.wiring.stage.edit(*old, screen)):
+            once = self.once(draft.channel_id, screen.digest())
+            shown.message_id = await self.wiring.stage.post(draft.channel_id, screen, once=once)
             shown.channel_id, shown.posted_at = draft.channel_id, now
             await self.save()
-            await self.delete_quietly(*old)
+            await self.wiring.stage.delete(*old)
         shown.digest, shown.unreachable, self._blocked_at = screen.digest(), False, None
-
-    async def _edit(self, screen: Screen) -> bool:
-        """False if only a new message will do. Sending one also wakes an archived thread."""
-        if self.shown.channel_id is None or self.shown.message_id is None:
-            return False
-        try:
-            await self.wiring.stage.edit(self.shown.channel_id, self.shown.message_id, screen)
-        except discord.HTTPException as error:
-            if error_code(error) in (UNKNOWN_MESSAGE, _TOO_MANY_OLD_EDITS, _THREAD_ARCHIVED):
-                return False
-            raise
-        return True
 
     async def _announce(self, draft: Draft) -> None:
         told = int(self.shown.announced[0]) if self.shown.announced else 0
         if fresh := draft.notices[told:]:
             lines = (f"**{escape(draft.title)}** · {escape(notice.read())}" for notice in fresh)
-            nonce = self.nonce("notices", len(draft.notices))
-            await self.wiring.stage.post(draft.channel_id, Screen(fit(lines, 2000)), nonce=nonce)
+            once = self.once("notices", len(draft.notices))
+            await self.wiring.stage.post(draft.channel_id, Screen(fit(lines, 2000)), once=once)
             self.shown.announced = [str(len(draft.notices))]
 
     async def _report_trouble(self, draft: Draft, cause: str) -> None:
         self._blocked_at, self.shown.channel_id = self.wiring.drafts.now(), draft.channel_id
-        if self.shown.unreachable or draft.host.id is None:
+        if self.shown.unreachable:
             return
         self.shown.unreachable = True
         log.warning("The board of draft %d cannot be shown: %s", draft.id, cause)
@@ -144,6 +117,4 @@ class Board(Audience):
             f"I cannot show the board of **{escape(draft.title)}**: {cause}. Nothing is lost, and "
             "play goes on by DM. Use `/pod board` in a channel where I can write to put it there."
         )
-        with suppress(*DISCORD_TROUBLE):
-            stage = self.wiring.stage
-            await stage.post(await stage.open_dm(draft.host.id), Screen(text))
+        await self.wiring.stage.warn(draft.host.id, text)

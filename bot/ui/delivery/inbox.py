@@ -4,7 +4,6 @@ Edits do not notify. So a player who is at the keyboard sees one message change 
 who is away, or lets a prompt sit, gets a new message.
 """
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,7 +11,8 @@ import discord
 
 from bot.drafts.draft import Draft, Status
 from bot.storage.profiles import PersonProfile
-from bot.ui.delivery.audience import UNKNOWN_MESSAGE, Audience, Wiring, error_code
+from bot.ui.delivery.audience import Audience
+from bot.ui.delivery.room import Room
 from bot.ui.replies import DISCORD_TROUBLE, Reply, follow_up
 from bot.ui.screen import BLUE, Button, Screen, control_id
 from bot.ui.screens.private import private_screen
@@ -43,10 +43,8 @@ def news_for(draft: Draft, user_id: int) -> list[str]:
 
 
 class Inbox(Audience):
-    def __init__(
-        self, wiring: Wiring, draft: Draft, user_id: int, caught_up: Callable[[], Awaitable[None]]
-    ) -> None:
-        super().__init__(wiring, draft, user_id, caught_up)
+    def __init__(self, room: Room, user_id: int) -> None:
+        super().__init__(room, user_id)
         self.profile: PersonProfile | None = None
         self._dm: Reply | None = None  # The DM, while a token for it lasts.
         self._popup: Reply | None = None  # The private reply that My cards opened.
@@ -82,7 +80,7 @@ class Inbox(Audience):
         shown.channel_id, shown.message_id = interaction.channel_id, reply.message_id
         self._dm, shown.digest, shown.unreachable = reply, digest, False
         if superseded != reply.message_id:
-            await self.delete_quietly(shown.channel_id, superseded)
+            await self.wiring.stage.delete(shown.channel_id, superseded)
 
     def try_dm_again(self) -> None:
         """They may have opened their DMs, or deleted the message."""
@@ -142,27 +140,19 @@ class Inbox(Audience):
                 await self._send(screen, digest)
             shown.digest = digest
         except discord.HTTPException as error:
-            if error_code(error) not in _DMS_CLOSED:
+            if error.code not in _DMS_CLOSED:
                 raise
             shown.unreachable = True
 
     async def _edit(self, screen: Screen) -> bool:
         """False if there is no message to edit."""
         stage, shown = self.wiring.stage, self.shown
-        if shown.channel_id is None or shown.message_id is None:
-            return False
         if self._dm and self._dm.alive:
             with suppress(*DISCORD_TROUBLE):
                 await self._dm.edit(await stage.prepare(screen))
                 return True
         self._dm = None
-        try:
-            await stage.edit(shown.channel_id, shown.message_id, screen)
-        except discord.HTTPException as error:
-            if error_code(error) == UNKNOWN_MESSAGE:
-                return False
-            raise
-        return True
+        return await stage.edit(shown.channel_id, shown.message_id, screen)
 
     async def _send(self, screen: Screen, digest: str) -> None:
         """A new message takes the place of the old, so that the DM holds one for each draft."""
@@ -176,14 +166,14 @@ class Inbox(Audience):
             new_id = sent.message_id
         else:
             shown.channel_id = shown.channel_id or await self._dm_channel()
-            new_id = await stage.post(shown.channel_id, screen, nonce=self.nonce(digest))
+            new_id = await stage.post(shown.channel_id, screen, once=self.once(digest))
         self._dm, shown.message_id = sent, new_id
         await self.save()
         if old:
             with suppress(*DISCORD_TROUBLE):
                 await old.delete()
         else:
-            await self.delete_quietly(shown.channel_id, old_id)
+            await self.wiring.stage.delete(shown.channel_id, old_id)
 
     async def _dm_channel(self) -> int:
         if known := (await self.load_profile()).dm_channel_id:
@@ -210,6 +200,6 @@ class Inbox(Audience):
         old = self.shown.mention_id
         with suppress(discord.Forbidden, discord.NotFound):  # The board tells the host of this.
             self.shown.mention_id = await self.wiring.stage.post(
-                draft.channel_id, screen, nonce=self.nonce(news, old)
+                draft.channel_id, screen, once=self.once(news, old)
             )
-            await self.delete_quietly(draft.channel_id, old)
+            await self.wiring.stage.delete(draft.channel_id, old)

@@ -1,7 +1,5 @@
 """Keeping a draft's channel up to date with its games, across failures and restarts."""
 
-import hashlib
-from contextlib import suppress
 from functools import partial
 
 import discord
@@ -10,14 +8,11 @@ from bot.drafts.draft import Draft, Status
 from bot.nights.matches import Matches
 from bot.storage.matches import Post
 from bot.ui.app import App
-from bot.ui.delivery.audience import UNKNOWN_MESSAGE
 from bot.ui.matches.errands import run_until_done
 from bot.ui.matches.screens import channel_screens
-from bot.ui.replies import DISCORD_TROUBLE
 from bot.ui.screen import Screen
 
 _UNKNOWN_CHANNEL = 10003
-_NOT_EDITABLE = (UNKNOWN_MESSAGE, 30046, 50083)  # Deleted, too old, or in an archived thread.
 
 
 class Poster:
@@ -53,38 +48,25 @@ class Poster:
             if error.code != _UNKNOWN_CHANNEL:  # For that, /pod board names another.
                 raise
         for topic in posted.keys() - wanted.keys():
-            await self._delete(posted[topic])
+            await self._app.stage.delete(posted[topic].channel_id, posted[topic].message_id)
             await self._store.forget_post(draft_id, topic)
         await self._store.mark_posted(draft_id, tournament.revision)
 
     async def _show(
         self, draft: Draft, topic: str, screen: Screen, old: Post | None, revision: int
     ) -> None:
-        digest = screen.digest()
+        stage, digest = self._app.stage, screen.digest()
         here = old is not None and old.channel_id == draft.channel_id
         if old and here and old.digest == digest:
             return
         # A past round is not worth a second message. One that calls on players is.
-        if old and ((here and await self._edit(old, screen)) or not screen.pings):
+        if old and (
+            (here and await stage.edit(old.channel_id, old.message_id, screen)) or not screen.pings
+        ):
             await self._store.save_post(draft.id, topic, old._replace(digest=digest))
             return
-        same = repr((draft.id, draft.created_at, draft.channel_id, topic, old, revision))
-        nonce = hashlib.blake2b(same.encode(), digest_size=12).hexdigest()
-        message_id = await self._app.stage.post(draft.channel_id, screen, nonce=nonce)
+        once = (draft.id, draft.created_at, draft.channel_id, topic, old, revision)
+        message_id = await stage.post(draft.channel_id, screen, once=once)
         await self._store.save_post(draft.id, topic, Post(draft.channel_id, message_id, digest))
         if old:
-            await self._delete(old)
-
-    async def _edit(self, post: Post, screen: Screen) -> bool:
-        try:
-            await self._app.stage.edit(post.channel_id, post.message_id, screen)
-        except discord.HTTPException as error:
-            if error.code in _NOT_EDITABLE:
-                return False
-            raise
-        return True
-
-    async def _delete(self, post: Post) -> None:
-        """A message that stays does no harm: its buttons check the record."""
-        with suppress(*DISCORD_TROUBLE):
-            await self._app.stage.delete(post.channel_id, post.message_id)
+            await stage.delete(old.channel_id, old.message_id)

@@ -1,8 +1,6 @@
 """Catching an evening's messages up with what they should be."""
 
-import hashlib
 import logging
-from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -11,16 +9,11 @@ from bot.nights import course
 from bot.nights.night import Evening, Night, Phase, Post
 from bot.nights.service import Nights
 from bot.ui.app import App
-from bot.ui.delivery.audience import UNKNOWN_MESSAGE
 from bot.ui.nights.posts import Wanted, wanted_posts
-from bot.ui.replies import DISCORD_TROUBLE
-from bot.ui.screen import Screen
+from bot.ui.stage import CHANNEL_TROUBLE
 from bot.ui.text import escape
 
 log = logging.getLogger(__name__)
-
-_UNEDITABLE = (UNKNOWN_MESSAGE, 30046, 50083)  # Deleted, too old, or in an archived thread.
-_CHANNEL_TROUBLE = (10003, 50001, 50013, 160005)  # Deleted, hidden, forbidden or locked.
 
 
 class Herald:
@@ -37,7 +30,7 @@ class Herald:
             try:
                 await self._show(night, evening, each)
             except discord.HTTPException as error:
-                if error.code not in _CHANNEL_TROUBLE:
+                if error.code not in CHANNEL_TROUBLE:
                     raise
                 if each.channel_id == evening.channel_id:
                     await self._report_trouble(night, evening)
@@ -49,30 +42,19 @@ class Herald:
 
     async def _show(self, night: Night, evening: Evening, wanted: Wanted) -> None:
         old, screen = evening.posts.get(wanted.key), wanted.screen
-        digest = screen.digest()
+        stage, digest = self._app.stage, screen.digest()
         if old and (old.digest == digest or not wanted.live):
             return
-        if old and await self._edit(old, screen):
+        if old and await stage.edit(old.channel_id, old.message_id, screen):
             await self._record(night, evening, wanted, replace(old, digest=digest))
             return
         if old:
             screen = replace(screen, pings=(), role_pings=())
-        # The same after a crash, so that Discord drops a message that is sent twice.
-        same = repr((night.guild_id, evening.id, wanted.key, old and old.message_id))
-        nonce = hashlib.blake2b(same.encode(), digest_size=12).hexdigest()
-        message_id = await self._app.stage.post(wanted.channel_id, screen, nonce=nonce)
+        once = (night.guild_id, evening.id, wanted.key, old and old.message_id)
+        message_id = await stage.post(wanted.channel_id, screen, once=once)
         await self._record(night, evening, wanted, Post(wanted.channel_id, message_id, digest))
         if old:
-            await self._delete(old)
-
-    async def _edit(self, post: Post, screen: Screen) -> bool:
-        try:
-            await self._app.stage.edit(post.channel_id, post.message_id, screen)
-        except discord.HTTPException as error:
-            if error.code in _UNEDITABLE:
-                return False
-            raise
-        return True
+            await stage.delete(old.channel_id, old.message_id)
 
     async def _record(self, night: Night, evening: Evening, wanted: Wanted, post: Post) -> None:
         async with self._nights.edit(night.id) as saved:
@@ -85,14 +67,10 @@ class Herald:
                 course.allow_time_to_answer(saved, current, self._app.drafts.now())
 
     async def _remove(self, night: Night, evening: Evening, key: str) -> None:
-        await self._delete(evening.posts[key])
+        post = evening.posts[key]
+        await self._app.stage.delete(post.channel_id, post.message_id)
         async with self._nights.edit(night.id) as saved:
             del saved.evening(evening.id).posts[key]
-
-    async def _delete(self, post: Post) -> None:
-        """One that stays does no harm: its buttons answer by how things stand."""
-        with suppress(*DISCORD_TROUBLE):
-            await self._app.stage.delete(post.channel_id, post.message_id)
 
     async def _report_trouble(self, night: Night, evening: Evening) -> None:
         if evening.unreachable:
@@ -105,7 +83,4 @@ class Herald:
             "gone, or I lack a permission there. `/setup` in that channel shows what is missing, "
             "and `/night edit` can choose another. Sign-ups are kept."
         )
-        if night.host.id is not None:
-            with suppress(*DISCORD_TROUBLE):
-                stage = self._app.stage
-                await stage.post(await stage.open_dm(night.host.id), Screen(text))
+        await self._app.stage.warn(night.host.id, text)
