@@ -74,8 +74,7 @@ def report_screen(progress: Progress, brought: Brought) -> Screen:
 
 def _menu(progress: Progress, placeholder: str, cards: Sequence[Card]) -> Row:
     options = [
-        Option(card_name(card), card_key(card), card.details.get("facts") or card_facts(card))
-        for card in cards[:_MENU_SIZE]
+        Option(card_name(card), card_key(card), card_facts(card)) for card in cards[:_MENU_SIZE]
     ]
     route = control_id("bring", "add", progress.draft_id, progress.token)
     return (

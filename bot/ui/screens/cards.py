@@ -20,6 +20,8 @@ def card_name(card: Card | None) -> str:
 
 def card_facts(card: Card | None) -> str:
     """Cost, faction and type, less whatever the name has already said."""
+    if card and "facts" in card.details:  # Its game weighs a card by something else.
+        return card.details["facts"]
     if card is None or all(str(f) in card.name for f in (card.cost, card.faction, card.type)):
         return ""
     cost = "" if card.cost is None else f"Cost {card.cost}"
