@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import (
     BaseSettings,
     InitSettingsSource,
@@ -17,6 +17,7 @@ from bot.cards.lists.decoding import decode_text
 from bot.engine.errors import Refusal, explain
 
 JOY_URL = "https://raw.githubusercontent.com/throneteki/throneteki-json-data/master/packs/ToJ.json"
+_AS_TYPED = str.maketrans("“”„‘’\xa0", '"""\'\' ')  # What word processors make of TOML.
 
 
 class Settings(BaseSettings):
@@ -43,6 +44,21 @@ class Settings(BaseSettings):
     scryfall_url: str = Field("https://api.scryfall.com", pattern=r"^https?://")
     cubecobra_url: str = Field("https://cubecobra.com", pattern=r"^https?://")
     sheets_url: str = Field("https://docs.google.com", pattern=r"^https?://")
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _in_any_case(cls, level: object) -> object:
+        return level.strip().upper() if isinstance(level, str) else level
+
+    @field_validator("data_dir", "joy_source", mode="before")
+    @classmethod
+    def _is_a_path(cls, path: object) -> object:
+        if isinstance(path, str) and not path.strip():
+            raise ValueError("it is empty")
+        # Between double quotes, TOML reads the \n of C:\new as a line break.
+        if isinstance(path, str) and min(path) < " ":
+            raise ValueError("a Windows path needs single quotes, as in 'C:\\new'")
+        return path
 
     @property
     def database(self) -> Path:
@@ -74,9 +90,11 @@ def _read_config() -> dict[str, object]:
     named = os.environ.get("DRAFTNIGHT_CONFIG")
     path = Path(named or "config.toml")
     if not named and not path.exists():
+        if Path("config.toml.txt").exists():  # Notepad adds the ending, and Windows hides it.
+            raise Refusal("The settings were saved as config.toml.txt. Rename it to config.toml.")
         return {}
     try:
-        return tomllib.loads(decode_text(path.read_bytes()))
+        return _parse(decode_text(path.read_bytes()))
     except Refusal as refusal:
         raise Refusal(f"{path} cannot be read. Save it again as UTF-8 text.") from refusal
     except OSError as error:
@@ -86,3 +104,11 @@ def _read_config() -> dict[str, object]:
             f"{path} is not valid TOML: {error}. Text needs straight quotes, and a Windows "
             "path needs single ones: data_dir = 'C:\\draftnight'."
         ) from error
+
+
+def _parse(text: str) -> dict[str, object]:
+    try:
+        given = tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        given = tomllib.loads(text.translate(_AS_TYPED))
+    return {key.lower(): value for key, value in given.items()}

@@ -15,20 +15,22 @@ _MARKS = (  # UTF-32's little-endian mark begins with UTF-16's.
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _WESTERN = ("cp1252", "mac_roman", "cp850")
-_OTHER = ["cp1250", "cp1251", "cp1253", "cp932", "cp949", "gb18030", "big5"]
+_OTHER = ["cp1251", "cp1253", "cp932", "cp949", "gb18030", "big5"]
 # Accents and typography where a Western language would put them.
 _AT_HOME = re.compile(
     r"(?<![^\x00-\x7f]{2})[ß-öø-ÿœ](?![A-Z])|(?<![^\W\d_])[À-ÖØ-ÜŒ](?=[a-z])"
     r"|(?<=[A-Z])[À-ÖØ-ÜŒ](?![a-z])|(?<=\w)’(?=(?:s|t|ll|re|ve|d)?\b)|(?<=\b[dlDLO])’"
     r"|(?<!\w)[‘“«¡¿]|[”»™®…](?!\w)|(?<=\s)[–—×](?=\s)|(?<=\d)[×\xa0]"
 )
+_OTHER_SCRIPT = re.compile(rb"[\x80-\xff]{3,}")
+_CODE_FENCE = re.compile(r"^[ \t]*+```\w{0,10}(?=[ \t]*+$)|\A```|```(?=\s*+\Z)", re.MULTILINE)
 _LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
 _SAMPLE = 20_000
 
 
 def decode_text(raw: bytes) -> str:
-    """Text with plain line ends and no byte-order marks. Raises a Refusal for anything else."""
+    """Text with plain line ends, and no byte-order marks or code fences. Refuses other data."""
     return decode(raw)[0]
 
 
@@ -37,6 +39,7 @@ def decode(raw: bytes) -> tuple[str, bool]:
     text, guessed = _characters(raw)
     text = _LINE_END.sub("\n", text)
     text = text.replace("\ufeff", "").rstrip("\x00\x1a")
+    text = _CODE_FENCE.sub("", text)  # Copied from a chat.
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise Refusal(
@@ -87,8 +90,8 @@ def _legacy_encoding(sample: bytes) -> str:
     """A few accents among English names are too little for statistics, so those are tried first."""
     fits = {name: len(_AT_HOME.findall(sample.decode(name, "replace"))) for name in _WESTERN}
     western = max(fits, key=fits.__getitem__)
-    unusual = sum(byte > 0x7F for byte in sample)
-    if fits[western] * 2 > unusual or unusual * 5 < len(sample):
+    words = _OTHER_SCRIPT.findall(sample)
+    if sum(map(len, words)) * 2 <= sum(byte > 0x7F for byte in sample):
         return western
-    best = from_bytes(sample, cp_isolation=_OTHER).best()
+    best = from_bytes(b" ".join(words), cp_isolation=_OTHER).best()
     return best.encoding if best else western

@@ -1,0 +1,39 @@
+from pathlib import Path
+
+import pytest
+
+from bot.engine import Refusal
+from bot.settings import load_settings
+
+CONFIG = 'data_dir = "café"\nlog_level = "WARNING"\n'
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        *(CONFIG.encode(each) for each in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        CONFIG.replace("\n", "\r").encode(),
+        f"```toml\n{CONFIG}```\n".encode(),
+        "Data_Dir\xa0= “café”\nLOG_LEVEL = ‘warning’".encode(),
+    ],
+)
+def test_it_reads_the_same_however_it_is_saved(raw):
+    Path("config.toml").write_bytes(raw)
+    settings = load_settings()
+    assert (settings.data_dir, settings.log_level) == (Path("café"), "WARNING")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("config.toml", r'data_dir = "C:\new"', "data_dir: a Windows path needs single quotes"),
+        ("config.toml", 'data_dir = ""', "data_dir: it is empty"),
+        ("config.toml", "\noffline = yes", "line 2"),
+        ("config.toml", "ofline = true", "no setting called ofline"),
+        ("config.toml.txt", CONFIG, "Rename it"),
+    ],
+)
+def test_a_mistake_is_named(name, text, cause):
+    Path(name).write_text(text, "utf-8")
+    with pytest.raises(Refusal, match=cause):
+        load_settings()
