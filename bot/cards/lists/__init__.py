@@ -7,7 +7,15 @@ from bot.cards.lists.delimited import read_text
 from bot.cards.lists.documents import read_json
 from bot.cards.lists.draftmancer import looks_like_draftmancer, read_draftmancer
 from bot.cards.lists.octgn import read_octgn
-from bot.cards.lists.reading import MAX_BYTES, TOO_LARGE, Reading, quote, some
+from bot.cards.lists.reading import (
+    MAX_BYTES,
+    MAX_SPARSE_LINES,
+    TOO_LARGE,
+    TOO_LONG,
+    Reading,
+    quote,
+    some,
+)
 from bot.cards.lists.vtes import is_vtes_deck, read_vtes
 from bot.cards.lists.workbook import read_workbook
 from bot.engine import Refusal
@@ -24,7 +32,7 @@ _NOT_LISTS = {
 }
 _WEB_PAGE = re.compile(r"\s*+<(?:!doctype html|html|head|body|meta|table)\b", re.IGNORECASE)
 _XML = re.compile(r"\s*+<(?:\?xml|!doctype|!--|deck\b)", re.IGNORECASE)
-_JSON = re.compile(r'\s*+(?:\{\s*+["“}]|\[\s*+[\[{"\]])')
+_JSON = re.compile(r'(?:\s*+[^\s\[{].*+){0,3}\s*+(?P<json>\{\s*+["“}]|\[\s*+[\[{"\]])')
 
 
 def read_list(raw: bytes, filename: str = "") -> Reading:
@@ -36,6 +44,8 @@ def read_list(raw: bytes, filename: str = "") -> Reading:
             raise Refusal(f"That is {what}. Save the list as plain text, CSV or .xlsx.")
     if raw.startswith(b"PK\x03\x04"):
         return read_workbook(raw)
+    if max(raw.count(b"\n"), raw.count(b"\r")) > MAX_SPARSE_LINES:
+        raise Refusal(TOO_LONG)
     text, guessed = decode(raw)
     reading = _read_text(text, filename.lower())
     return reading.warned(*_doubts(reading, guessed))
@@ -46,10 +56,10 @@ def _read_text(text: str, filename: str) -> Reading:
         raise Refusal("That is a web page, not a card list. Use the site's export or download.")
     if _XML.match(text):
         return read_octgn(text)
-    if _JSON.match(text):
-        return read_json(text)
     if looks_like_draftmancer(text):
         return read_draftmancer(text)
+    if found := _JSON.match(text):
+        return read_json(text, found.start("json"))
     if is_vtes_deck(text):
         return read_vtes(text)
     return read_text(text, is_csv=filename.endswith((".csv", ".tsv")))

@@ -7,17 +7,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from bot.cards.lists.columns import field_of
+from bot.cards.lists.columns import field_of, is_header
 from bot.cards.lists.lines import read_lines
 from bot.cards.lists.reading import MAX_LINES, Reading, Tally, check_length, quote
-from bot.cards.lists.tables import HEADER_WITHIN, Row, find_header, read_table
+from bot.cards.lists.rows import Row
+from bot.cards.lists.tables import HEADER_WITHIN, find_header, read_table
 from bot.cards.lists.writing import unguard
 from bot.engine import Refusal
 
 _SEPARATORS = "\t;,|"
 _EXCEL_HINT = re.compile(r'"?sep=([\t;,|])"?[\t;,]*\n', re.IGNORECASE)
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
-_FORGE = re.compile(r"\d+ [^|]+\|\w{2,6}(?:\|\S+)?")
+# Forge's "1 Name|SET|2", and a number with a comma in it.
+_NOT_A_ROW = re.compile(r"\d+ [^|]+\|\w{2,6}(?:\|\S+)?|\d+,\d{3} [^,]+")
 _LINE = re.compile(r"[^\n]+")
 _SAMPLE_LINES, _SAMPLE_WIDTH = 200, 4000
 
@@ -27,11 +29,11 @@ def read_text(text: str, is_csv: bool) -> Reading:
         text = text[hint.end() - 1 :]
     lines = (found[0][:_SAMPLE_WIDTH] for found in _LINE.finditer(text))
     sample = list(islice((line for line in lines if line.strip(' \t;,"')), _SAMPLE_LINES))
+    if len(sample) == 1 and _is_whole_list(sample[0]):
+        raise Refusal("Line 1: the whole list is on one line. Put each card on a line of its own.")
     if separator := _separator_of_header(sample) or _separator_of_rows(sample):
         return read_table(_rows(text, separator, sample), Tally(), "a table")
     check_length(text)
-    if len(sample) == 1 and sample[0].count(",") + sample[0].count(";") > 3:
-        raise Refusal("Line 1: the whole list is on one line. Put each card on a line of its own.")
     # Quotes can be part of a name, so they come off only where a spreadsheet put them on.
     quoted = [line for line in sample if _QUOTED.fullmatch(line.strip(" \t;,"))]
     is_csv = is_csv or len(quoted) == len(sample) > 1 or any('""' in line for line in quoted)
@@ -45,6 +47,13 @@ def read_text(text: str, is_csv: bool) -> Reading:
     tally = Tally()
     read_lines(cells, tally)
     return tally.reading("a plain list")
+
+
+def _is_whole_list(line: str) -> bool:
+    parts = [part.strip() for part in re.split("[,;]", line) if part.strip()]
+    if is_header(parts) or any(part.isdecimal() for part in parts):
+        return False
+    return len(parts) > 2 or sum(bool(re.match(r"\d+x? ", part)) for part in parts) > 1
 
 
 def _only_cell(line: str, number: int, is_csv: bool) -> str:
@@ -78,7 +87,7 @@ def _separator_of_rows(sample: Sequence[str]) -> str:
 
     def splits(line: str, separator: str) -> bool:
         cells = [cell for cell in _cells(line, separator) if cell]
-        if len(cells) < 2 or (separator == "|" and _FORGE.fullmatch(line)):
+        if len(cells) < 2 or _NOT_A_ROW.fullmatch(line):
             return False
         if any(cell.strip("x×").isdecimal() for cell in cells):
             return True
@@ -88,8 +97,7 @@ def _separator_of_rows(sample: Sequence[str]) -> str:
 
     scores = {sep: sum(splits(line, sep) for line in cards) for sep in _SEPARATORS}
     best = max(scores, key=scores.__getitem__)
-    one_line_of_names = len(cards) == 1 and len(_cells(cards[0], best)) > 4
-    return best if scores[best] * 2 >= len(cards) > 0 and not one_line_of_names else ""
+    return best if scores[best] * 2 >= len(cards) > 0 else ""
 
 
 def _rows(text: str, separator: str, sample: Sequence[str]) -> Iterator[Row]:
@@ -117,7 +125,7 @@ def _split(text: str, separator: str, quoted: bool) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            if any(map(str.strip, cells)):
+            if any(cell.strip(" \t-:") for cell in cells):  # Markdown rules its header off.
                 yield Row(line, [unguard(cell).strip() for cell in cells])
             line = reader.line_num + 1
     except csv.Error as error:

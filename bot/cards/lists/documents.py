@@ -7,8 +7,9 @@ from itertools import chain
 from typing import Any
 
 from bot.cards.lists.columns import is_header
-from bot.cards.lists.reading import MAX_DEPTH, TOO_DEEP, Reading, Tally
-from bot.cards.lists.tables import MAX_COLUMNS, Row, read_table
+from bot.cards.lists.reading import MAX_DEPTH, MAX_LINES, TOO_DEEP, TOO_LONG, Reading, Tally
+from bot.cards.lists.rows import Row
+from bot.cards.lists.tables import MAX_COLUMNS, read_table
 from bot.cards.lists.values import tidy
 from bot.cards.thrones import read_pack
 from bot.engine import Refusal
@@ -60,9 +61,10 @@ def json_at(text: str, start: int = 0) -> tuple[Any, int]:
     return value, end
 
 
-def read_json(text: str) -> Reading:
+def read_json(text: str, start: int) -> Reading:
+    """Whatever comes before `start` is a title or a comment."""
     text = without_trailing_commas(text)
-    document, end = json_at(text)
+    document, end = json_at(text, start)
     if text[end:].strip():
         line = text.count("\n", 0, len(text) - len(text[end:].lstrip())) + 1
         raise Refusal(f"Line {line}: there is more text after the end of the JSON.")
@@ -70,7 +72,7 @@ def read_json(text: str) -> Reading:
         case {"cards": dict()}:
             return read_cube(document)
         case {"cards": list(), "code": _}:
-            return _read_thrones(text)
+            return _read_thrones(document)
         case {"cards": list(entries)} | list(entries):
             return _read_array(entries)
     raise Refusal("That JSON is not a Thrones pack, a Cube Cobra cube or an array of cards.")
@@ -83,6 +85,8 @@ def read_cube(document: object) -> Reading:
             assert isinstance(document, dict)
         case _:
             raise Refusal("That cube has no mainboard. Export it as CSV and attach the file.")
+    if len(boards["mainboard"]) > MAX_LINES:
+        raise Refusal(TOO_LONG)
     tally = Tally("Card")
     for board, cards in boards.items():
         if board != "mainboard" and isinstance(cards, list) and cards:
@@ -102,8 +106,11 @@ def _cube_cells(card: object) -> list[str]:
     return [*cells, "X" if has_x and cells[1] == _cell(printed.get("cmc")) else ""]
 
 
-def _read_thrones(text: str) -> Reading:
-    pack = read_pack(text.encode())
+def _read_thrones(document: dict[str, Any]) -> Reading:
+    for entry in (document, *document["cards"]):
+        if isinstance(entry, dict):
+            entry |= {k: tidy(entry[k]) for k in ("name", "code") if isinstance(entry.get(k), str)}
+    pack = read_pack(json.dumps(document).encode())
     every = (*pack.cards, *dict.fromkeys(pack.starter))
     return Reading(
         every,
@@ -117,6 +124,8 @@ def _read_thrones(text: str) -> Reading:
 
 
 def _read_array(entries: list[Any]) -> Reading:
+    if len(entries) > MAX_LINES:
+        raise Refusal(TOO_LONG)
     cards = [entry if isinstance(entry, dict) else {"name": entry} for entry in entries]
     keys = list(dict.fromkeys(key for card in cards for key in card))[:MAX_COLUMNS]
     rows = (Row(at, [_cell(card.get(key)) for key in keys]) for at, card in enumerate(cards, 1))

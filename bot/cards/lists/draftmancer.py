@@ -22,6 +22,8 @@ _HEADER = re.compile(r"\[(?P<name>[^{]*?) ?(?:\((?P<count>\d{1,6})\))? ?(?P<json
 _OLD_LAYOUT = re.compile(r"- ?(?P<name>.+?)(?: ?\((?P<weight>\d{1,9})\))?")
 _NOT_HONOURED = "Settings that are not honoured"
 
+_Custom = dict[str, dict[tuple[str, str], Card]]  # By name, then by set and number.
+
 
 @dataclass
 class _Section:
@@ -40,7 +42,7 @@ def read_draftmancer(text: str) -> Reading:
     check_length(text)
     tally = Tally()
     given: dict[str, Any] = {}
-    custom: dict[str, list[Card]] = {}
+    custom: _Custom = {}
     listed: list[_Section] = []
     for section in _sections(_COMMENT.sub("", text), tally):
         match section.name.casefold(), section.data:
@@ -63,7 +65,7 @@ def read_draftmancer(text: str) -> Reading:
         sheets[section.name] = _read_sheet(section, custom, tally)
     settings = _settings(given, listed, tally)
     dealt = {card.name.casefold() for card in tally.cards}
-    for card, *_ in custom.values():
+    for card in map(_first, custom.values()):
         if card.name.casefold() not in dealt:
             tally.mention("Custom cards that are on no sheet", quote(card.name))
     reading = tally.reading("a Draftmancer list")
@@ -106,17 +108,16 @@ def _sections(text: str, tally: Tally) -> Iterator[_Section]:
         yield section
 
 
-def _read_sheet(section: _Section, custom: dict[str, list[Card]], tally: Tally) -> tuple[Card, ...]:
+def _read_sheet(section: _Section, custom: _Custom, tally: Tally) -> tuple[Card, ...]:
     start = len(tally.cards)
     for number, line in section.lines:
         copies, name = (1, line) if line.casefold() in custom else counted(line, number, tally)
         card = card_named(name)
         if printings := custom.get(name.casefold()):
-            card = printings[0]
+            card = _first(printings)
         elif printings := custom.get(card.name.casefold()):
-            wanted = (card.set_code.casefold(), card.number)
-            exact = (p for p in printings if (p.set_code.casefold(), p.number) == wanted)
-            card = next(exact, printings[0]).model_copy(update={"foil": card.foil})
+            printing = printings.get((card.set_code.casefold(), card.number)) or _first(printings)
+            card = printing.model_copy(update={"foil": card.foil})
         tally.add(card, copies, number)
     options = section.data or {}
     # A print run in one group is simply the whole sheet, which a slot of that size gets.
@@ -126,7 +127,7 @@ def _read_sheet(section: _Section, custom: dict[str, list[Card]], tally: Tally) 
     return tuple(tally.cards[start:])
 
 
-def _define(entry: object, position: int, custom: dict[str, list[Card]], tally: Tally) -> None:
+def _define(entry: object, position: int, custom: _Custom, tally: Tally) -> None:
     if not isinstance(entry, dict) or not isinstance(entry.get("name"), str):
         raise Refusal(f'Custom card {position} has no "name".')
 
@@ -158,10 +159,14 @@ def _define(entry: object, position: int, custom: dict[str, list[Card]], tally: 
         raise Refusal(f'Custom card {position} has no "name".')
     if entry.get("draft_effects"):
         tally.mention(_NOT_HONOURED, "draft_effects")
-    printings = custom.setdefault(name.casefold(), [])
+    printings = custom.setdefault(name.casefold(), {})
     if printings:
-        card = printings[0].model_copy(update=card.model_dump(exclude_defaults=True))
-    printings.append(card)
+        card = _first(printings).model_copy(update=card.model_dump(exclude_defaults=True))
+    printings[card.set_code.casefold(), card.number] = card
+
+
+def _first(printings: dict[tuple[str, str], Card]) -> Card:
+    return next(iter(printings.values()))
 
 
 def _old_layouts(section: _Section, tally: Tally) -> dict[str, Any]:

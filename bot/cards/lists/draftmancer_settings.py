@@ -13,6 +13,7 @@ from bot.engine.cards import PackLayout, PackPlan, PackRound, PackSlot
 
 _LARGEST_PACK = 100
 _MOST_PACKS = 25
+_MOST_SLOTS = 2000
 _USUAL_PACKS = 3
 _AS_WE_DO_ANYWAY = {"refillWhenEmpty": False, "layoutWithReplacement": True, "colorBalance": False}
 
@@ -86,6 +87,8 @@ class ListSettings(BaseModel, alias_generator=to_camel, extra="allow"):
                 "its cards in a pack, such as [Common(10)]."
             )
         layouts = {name: _layout(name, each, sheets) for name, each in self.layouts.items()}
+        if sum(len(slot.sheets) for each in layouts.values() for slot in each.slots) > _MOST_SLOTS:
+            raise Refusal(f"The layouts may have at most {_MOST_SLOTS:,} slots in all.")
         fixed, boosters = self.predetermined_layouts, self.booster_settings
         for weights in fixed:
             _check_choice(weights, layouts, "predeterminedLayouts", "layout")

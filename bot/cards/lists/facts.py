@@ -10,7 +10,7 @@ from bot.cards.vtes import looks_like_vtes, read_deck
 from bot.engine import Card, CardList, count_of
 
 _OWN_FACTS = ("cost", "type", "faction", "traits", "stats", "text", "rarity", "foil", "image_url")
-_SUGGESTED = 5
+NAMED_IN_WARNING = 5
 
 
 def is_bare(card: Card) -> bool:
@@ -63,9 +63,13 @@ def with_facts(
     filled = replace(filled, game=game).warned(*_halves(reading.cards))
     if not unknown:
         return filled
-    labels = [_with_suggestion(n, names if at < _SUGGESTED else ()) for at, n in enumerate(unknown)]
+    labels = [
+        _with_suggestion(n, names if at < NAMED_IN_WARNING else ()) for at, n in enumerate(unknown)
+    ]
     count = count_of(len(set(unknown)), "name")
-    return filled.warned(f"{count} not recognised, and kept as text: {some(labels, _SUGGESTED)}.")
+    return filled.warned(
+        f"{count} not recognised, and kept as text: {some(labels, NAMED_IN_WARNING)}."
+    )
 
 
 def _candidates(card: Card, by_name: Mapping[str, list[Card]], catalogue: CardList) -> list[Card]:

@@ -1,12 +1,13 @@
 """Lists with a card on each line: plain, Arena, Cube Cobra's text, Forge, XMage and the like."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise, takewhile
 
-from bot.cards.lists.reading import Tally, quote
+from bot.cards.lists.reading import CELL_ERROR, NOT_CARDS, Tally, quote
 from bot.cards.lists.values import tidy
 from bot.engine import Card
+from bot.engine.cards import Cost
 
 Numbered = tuple[int, str]
 
@@ -24,13 +25,14 @@ GROUP = re.compile(
 )
 _PLURAL_TYPE = re.compile(rf"(?:{_TYPES})s", re.IGNORECASE)
 _FACT = re.compile(r"(?:deck ?name|name|author|description|packs|version|total)\s?:", re.IGNORECASE)
+_TITLE_WORD = re.compile(r"\b(?:cube|list|deck|draft|pool|collection|cards)\b", re.IGNORECASE)
 _HEADING_COUNT = re.compile(r" ?\(\d+(?: cards?)?\)$", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*•·–] |\d{1,5}[.)] )")
 _COUNT_FIRST = re.compile(
-    r"(?:(\d+) ?[x×*] |(\d+)[x×]|[x×](\d+) |(\d+) (?:- )?)(.+)", re.IGNORECASE
+    r"(?:(\d+) ?[x×*] |(\d+)[x×]|[x×](\d+) |(\d+)(?: - |[,;] ?(?=\D)| ))(.+)", re.IGNORECASE
 )
 _COUNT_LAST = re.compile(r"(.+) (?:[x×] ?(\d+)|\([x×](\d+)\)|\((\d+)[x×]\))", re.IGNORECASE)
-_BAD_COUNT = re.compile(r"(?:-\d+|\d+[.,]\d{1,2}|\d+[.,]\d{3}(?=x))x? |\d+x?$", re.IGNORECASE)
+_BAD_COUNT = re.compile(r"(?:-\d+|\d+[.,]\d{1,3})x? |\d+x?$", re.IGNORECASE)
 _PRINTING = re.compile(
     r"(?P<name>.+) [(\[](?P<set>[A-Za-z0-9]{2,6})(?: (?P<inside>\d\S{0,7}))?[)\]]"
     r"(?: (?P<number>(?:[A-Za-z0-9]{1,4}-?)?\d\S{0,7}))?(?P<foil> (?:\+?F|\*[FE]\*))?"
@@ -39,43 +41,48 @@ _XMAGE = re.compile(r"\[(?P<set>\w{2,6}):(?P<number>\S{1,8})\] (?P<name>.+)")
 _FORGE = re.compile(r"(?P<name>[^|]+)\|(?P<set>\w{2,6})(?:\|\S+)?")
 # A word, a number or a vampire's version in brackets is part of the name: "Hazmat Suit (Used)".
 _NOT_A_SET = re.compile(r"[A-Z][a-z]+|\d+|(?i:ADV|G\d)")
-_NUMBERS_IN_NAMES = ("419 operation", "1996 world champion")
+_NUMBERS_IN_NAMES = ("419 operation", "1996 world champion", "70,000 light")
 _LONGEST_LINE = 300
 _SUSPECT_COUNT = 100
 
 
-def read_lines(lines: Sequence[Numbered], tally: Tally) -> None:
+def read_lines(
+    lines: Sequence[Numbered], tally: Tally, costs: Mapping[int, Cost] | None = None
+) -> None:
+    """`costs` is by line number."""
     tidied = _without_numbering([(number, tidy(text)) for number, text in lines], tally)
     board, has_boards = "", False
     for (_, before), (number, text) in pairwise([(0, ""), *_without_title(tidied, tally)]):
         label = _label(text)
-        key = label.casefold().replace(" ", "")
         if not label:
             continue
-        if key in MAIN_BOARDS or key in _OTHER_BOARDS or key in _PREAMBLES:
-            board = "" if key in MAIN_BOARDS else label
-            has_boards = has_boards or (key == "mainboard" and text.startswith("#"))
-        elif text.startswith(("#", "//")):
+        if (opened := board_named(text)) is not None:
+            board = opened
+            has_boards = has_boards or text.lower() == "# mainboard"
+        elif text.startswith(("#", "//")) and not CELL_ERROR.fullmatch(text):
             # Cube Cobra's boards can have any name.
             if has_boards and tally.cards and not before and not GROUP.fullmatch(label):
                 board = label
         elif _is_heading(text, label) or _is_preamble(text, board):
-            tally.remark("Not read as cards", number, text)
+            tally.remark(NOT_CARDS, number, text)
         elif text.upper().startswith("SB:"):
             tally.leave_out("Sideboard", copies_in(text[3:].strip()))
         elif board and board.casefold() not in _PREAMBLES:
             tally.leave_out(board, copies_in(text))
         else:
             copies, rest = counted(text, number, tally)
-            tally.add(card_named(rest), copies, number)
+            card = card_named(rest)
+            if costs:
+                card = card.model_copy(update={"cost": costs.get(number)})
+            tally.add(card, copies, number)
 
 
 def counted(text: str, line: int, tally: Tally) -> tuple[int, str]:
     """A line's count, and the rest of it."""
     if len(text) > _LONGEST_LINE:
         raise tally.refusal(line, f"{quote(text)} is too long. Put one card on each line.")
-    if _BAD_COUNT.match(text):
-        raise tally.refusal(line, f"{quote(text)} should be a whole number and then a name.")
+    if _BAD_COUNT.match(text) and not text.casefold().startswith(_NUMBERS_IN_NAMES):
+        raise tally.refusal(line, f"{quote(text)} should be a plain whole number and then a name.")
     count, rest = _split_count(text)
     if count is not None and count >= _SUSPECT_COUNT and text.startswith(f"{count} "):
         tally.remark("Read as a count (put 1x in front if it is part of the name)", line, text)
@@ -108,10 +115,9 @@ def is_numbering(numbers: Sequence[int | None]) -> bool:
 
 
 def _split_count(text: str) -> tuple[int | None, str]:
-    text = _BULLET.sub("", text)
-    if text.casefold().startswith(_NUMBERS_IN_NAMES):
-        return None, text
-    if found := _COUNT_FIRST.fullmatch(text):
+    text = _BULLET.sub("", text).replace("**", "")
+    found = _COUNT_FIRST.fullmatch(text)
+    if found and not text.casefold().startswith(_NUMBERS_IN_NAMES):
         return int(next(filter(None, found.groups()))), found[5].strip()
     if found := _COUNT_LAST.fullmatch(text):
         return int(next(filter(None, found.groups()[1:]))), found[1]
@@ -124,7 +130,7 @@ def _label(text: str) -> str:
 
 
 def _is_heading(text: str, label: str) -> bool:
-    framed = text.endswith(":") or text[:2] + text[-2:] in ("====", "****", "----")
+    framed = text.endswith(":") or text[:2] + text[-2:] in ("====", "----")
     bracketed = text.startswith("[") and text.endswith("]")
     group = GROUP.fullmatch(label) if label != text else _PLURAL_TYPE.fullmatch(label)
     return bool(framed or bracketed or group or _FACT.match(text))
@@ -143,27 +149,44 @@ def _without_numbering(lines: list[Numbered], tally: Tally) -> list[Numbered]:
 
 
 def _without_title(lines: list[Numbered], tally: Tally) -> list[Numbered]:
-    """Drops a few lines that stand apart, without counts, above cards that all have one."""
     start = next((at for at, (_, text) in enumerate(lines) if text), 0)
-    title = list(takewhile(lambda line: line[1], lines[start : start + 4]))
-    rest = lines[start + len(title) :]
+    end = start + _title_length([text for _, text in lines[start:]])
+    for number, text in lines[start:end]:
+        if text:
+            tally.remark(NOT_CARDS, number, text)
+    return lines[end:]
 
-    def counts(part: list[Numbered]) -> list[bool]:
-        cards = (text for _, text in part if _could_be_a_card(text))
+
+def _title_length(texts: list[str]) -> int:
+    def counts(part: list[str]) -> list[bool]:
+        cards = filter(_could_be_a_card, part)
         return [_split_count(text[:_LONGEST_LINE])[0] is not None for text in cards]
 
-    if len(title) > 3 or counts(title) != [False] * len(title):
-        return lines
-    below = counts(rest)
-    if len(below) <= len(title) or not all(below):
-        return lines
-    for number, text in title:
-        tally.remark("Not read as cards", number, text)
-    return rest
+    # ThronesDB puts the deck's name, faction and agenda above its "Packs:" line.
+    packs = next((at for at, t in enumerate(texts[:10]) if t.lower().startswith("packs:")), 0)
+    apart = len(list(takewhile(bool, texts[:4])))
+    for length in (packs, apart if apart < 4 else 0):
+        if length and counts(texts[:length]) and not any(counts(texts[:length])):
+            below = counts(texts[length:])
+            if all(below) and (length == packs or len(below) > length):
+                return length
+    # "Doubling Cube" is a card, so a line must also stand out to be taken for a title.
+    if counts(texts[:1]) != [False] or not _TITLE_WORD.search(texts[0]):
+        return 0
+    below = counts(texts[1:])
+    return int(len(below) > 1 and (all(below) or (apart == 1 and all(texts[2:4]))))
+
+
+def board_named(text: str) -> str | None:
+    """The board that a heading opens, which is "" for the main one. None for any other line."""
+    label = _label(text)
+    key = label.casefold().replace(" ", "")
+    if key in _OTHER_BOARDS or key in _PREAMBLES:
+        return label
+    return "" if key and key in MAIN_BOARDS else None
 
 
 def _could_be_a_card(text: str) -> bool:
     label = _label(text)
-    key = label.casefold().replace(" ", "")
-    marker = key in MAIN_BOARDS or key in _OTHER_BOARDS or key in _PREAMBLES
-    return not (marker or text.startswith(("#", "//")) or _is_heading(text, label))
+    is_remark = text.startswith(("#", "//")) or _is_heading(text, label)
+    return bool(label) and board_named(text) is None and not is_remark

@@ -1,5 +1,6 @@
 """What a reader returns, and the limits that every reader keeps to."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -10,13 +11,16 @@ from bot.engine.words import listed
 
 MAX_BYTES = 5_000_000
 MAX_LINES = 20_000
+MAX_SPARSE_LINES = 10 * MAX_LINES  # With a table's empty rows, and lines within its cells.
 MAX_COPIES = 100_000
 MAX_DEPTH = 20
 TOO_LARGE = f"A card list may be at most {MAX_BYTES // 10**6} MB"
 TOO_LONG = f"A card list may have at most {MAX_LINES:,} lines, and this one has more."
 TOO_DEEP = f"That file is nested more than {MAX_DEPTH} levels deep, which no card list is."
+NOT_CARDS = "Not read as cards"
 GAMES = {"mtg": "Magic", "agot": "A Game of Thrones", "coc": "Call of Cthulhu", "vtes": "VTES"}
 _MAX_NAME = 200
+CELL_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,6}[!?])")
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,8 @@ class Tally:
     def add(self, card: Card, copies: int, line: int) -> None:
         if len(card.name) > _MAX_NAME:
             raise self.refusal(line, f"{quote(card.name)} is too long for a card's name.")
+        if CELL_ERROR.fullmatch(card.name):
+            raise self.refusal(line, f"the name is a spreadsheet's error, {card.name}.")
         if len(self.cards) + copies > MAX_COPIES:
             raise self.refusal(line, f"a list may hold at most {MAX_COPIES:,} cards.")
         if not copies:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 
 from bot.cards.lists.reading import MAX_COPIES, quote
 from bot.engine.cards import Cost
@@ -15,6 +16,7 @@ _LOOK_ALIKES = str.maketrans(
 )
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 _WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,]0{1,2}|[.,]0{4,20})?")  # "1.000" could be a thousand.
+_EXPONENT = re.compile(r"\d(?:\.\d{1,15})?[eE]\+0?\d")
 _MANA = re.compile(r"(?:\{[0-9A-Z/½∞]{1,7}\} ?)++|\d{0,2}[XYZWUBRGCS]{1,20}|X+\d{1,2}[WUBRGC]*")
 _SYMBOL = re.compile(r"\{([^}]*)\}|(\d+|\S)")
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "undefined"}
@@ -40,6 +42,8 @@ def is_yes(text: str) -> bool:
 
 
 def whole_number(text: str) -> int | None:
+    if _EXPONENT.fullmatch(text):
+        text = f"{Decimal(text).normalize():f}"
     found = _WHOLE.fullmatch(text.removeprefix("'"))
     return int(found[1]) if found else None
 

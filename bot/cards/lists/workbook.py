@@ -6,12 +6,20 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from bot.cards.lists.reading import MAX_BYTES, MAX_LINES, TOO_LARGE, TOO_LONG, Reading, Tally, quote
-from bot.cards.lists.tables import MAX_COLUMNS, Row, find_header, read_table
+from bot.cards.lists.reading import (
+    MAX_BYTES,
+    MAX_LINES,
+    MAX_SPARSE_LINES,
+    TOO_LARGE,
+    TOO_LONG,
+    Reading,
+    Tally,
+    quote,
+)
+from bot.cards.lists.rows import Row
+from bot.cards.lists.tables import MAX_COLUMNS, find_header, read_table
 from bot.cards.lists.values import printable
 from bot.engine import Refusal
-
-_MOST_ROWS = 10 * MAX_LINES  # Formatted but empty ones included.
 
 
 def read_workbook(raw: bytes) -> Reading:
@@ -45,7 +53,7 @@ def _tabs(raw: bytes) -> dict[str, list[Row]]:
             raise Refusal("That is not an Excel workbook. Save the list as .xlsx, CSV or text.")
     with warnings.catch_warnings(action="ignore"):
         book = openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True)
-        tabs, budget = {}, iter(range(_MOST_ROWS))
+        tabs, budget = {}, iter(range(MAX_SPARSE_LINES))
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
                 sheet.reset_dimensions()  # Some writers get it wrong.

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from bot.cards.builtin import builtin_sets
 from bot.cards.lists import Reading
+from bot.cards.lists.facts import NAMED_IN_WARNING, is_bare
 from bot.cards.lists.reading import GAMES
 from bot.cards.lists.support import formats_by_size, obstacles
+from bot.decks.exports import TextFile
 from bot.engine import Card, CardList, count_of
 from bot.storage.card_lists import SavedList
 from bot.ui.screen import ATTENTION, BLUE, CALM, Button, Screen, control_id, pager
@@ -20,8 +22,7 @@ def preview_screen(
     reading: Reading, cards: CardList, preview_id: int, old: tuple[SavedList, CardList] | None
 ) -> Screen:
     """Slow for a long list: call it off the event loop."""
-    lines = [f"Read as {reading.kind}. {_summary(cards)}"]
-    lines += [f"Left out: {count_of(reading.left_out, 'card')}."] if reading.left_out else []
+    lines = [_summary(cards), f"Read as {reading.kind}."]
     warnings = [f"- {escape(warning)}" for warning in reading.warnings]
     lines += ["", "**Please check**", fit(warnings, 2400)] if warnings else []
     fields = [("It begins", _card_lines(Counter(cards.cards).items(), _SAMPLE))]
@@ -33,6 +34,7 @@ def preview_screen(
         title=escape(cards.name),
         body="\n".join(lines),
         fields=[*fields, *_formats(cards)],
+        files=_unrecognised(cards),
         colour=ATTENTION if warnings else CALM,
         rows=[[Button(_save_label(old), save, BLUE), Button("Discard", discard)]],
     )
@@ -55,7 +57,7 @@ def list_screen(saved: SavedList, cards: CardList, page: int) -> Screen:
     source = f"\nFrom {escape(saved.link[:200])}" if saved.link else ""
     return Screen(
         title=escape(saved.name),
-        body=f"{_summary(cards)}\nSaved <t:{round(saved.saved_at)}:D>.{source}\n\n{shown}",
+        body=f"{_summary(cards)}\nSaved <t:{round(saved.saved_at)}:D>.{source}\n\n**Cards**\n{shown}",
         fields=[] if page else _formats(cards),
         footer=f"Page {page + 1} of {pages}. /card shows a card in full.",
         rows=[pager(page, pages, "lists", "page", saved.id)],
@@ -77,18 +79,24 @@ def shelf_screen(saved: Sequence[SavedList]) -> Screen:
     )
 
 
+def _unrecognised(cards: CardList) -> list[TextFile]:
+    """A warning names only a few. The rest matter when they are typos among known cards."""
+    names = [card.name for card in dict.fromkeys(cards.cards) if is_bare(card)]
+    worth_a_file = cards.game and len(names) > NAMED_IN_WARNING
+    return [TextFile("not-recognised.txt", "\n".join(names))] if worth_a_file else []
+
+
 def _save_label(old: object) -> str:
     return "Save and replace" if old else "Save"
 
 
 def _summary(cards: CardList) -> str:
     different = set(cards.cards)
-    game = f" {GAMES[cards.game]}" if cards.game in GAMES else ""
-    noun = "card" if len(cards.cards) == 1 else "cards"
-    text = f"**{len(cards.cards):,}{game} {noun}**, {len(different):,} different."
+    text = f"**{count_of(len(cards.cards), 'card')}**, {len(different)} different."
+    text += f"\nGame: {GAMES[cards.game]}." if cards.game in GAMES else ""
     costed = sum(card.cost is not None for card in different)
     pictured = sum(bool(card.image_url) for card in different)
-    text += f"\nWith a cost: {costed:,}. With art: {pictured:,}."
+    text += f"\nWith a cost: {costed}. With art: {pictured}."
     if cards.packs and cards.packs.layouts:
         text += "\nIts packs follow its own layouts."
     return text + f"\nEveryone also gets a Starter of {len(cards.starter)}." * bool(cards.starter)
@@ -105,7 +113,7 @@ def _card_lines(copies: Iterable[tuple[Card, int]], most: int) -> str:
 def _changes(old: CardList, new: CardList) -> str:
     before, after = (Counter(card.title for card in each.cards) for each in (old, new))
     lines = [
-        f"{verb} {copies.total():,}: {fit(map(escape, copies), 300, ', ')}"
+        f"{verb} {copies.total()}: {fit(map(escape, copies), 140, ', ')}"
         for verb, copies in (("Adds", after - before), ("Removes", before - after))
         if copies
     ]
