@@ -55,9 +55,10 @@ def list_screen(saved: SavedList, cards: CardList, page: int) -> Screen:
     page = min(max(page, 0), pages - 1)
     shown = _card_lines(copies[page * _PAGE :], _PAGE)
     source = f"\nFrom {escape(saved.link[:200])}" if saved.link else ""
+    about = f"{_summary(cards)}\nSaved <t:{round(saved.saved_at)}:D>.{source}"
     return Screen(
         title=escape(saved.name),
-        body=f"{_summary(cards)}\nSaved <t:{round(saved.saved_at)}:D>.{source}\n\n**Cards**\n{shown}",
+        body=f"{about}\n\n**Cards**\n{shown}",
         fields=[] if page else _formats(cards),
         footer=f"Page {page + 1} of {pages}. /card shows a card in full.",
         rows=[pager(page, pages, "lists", "page", saved.id)],
