@@ -13,7 +13,7 @@ from bot.drafts.draft import Draft, Focus, Status
 from bot.engine import Act, Move, Number, Refusal
 from bot.formats.crypt import FORMAT
 from bot.formats.crypt_table import UNAVAILABLE
-from bot.ui.bringing import bring_list, collection_of, open_form
+from bot.ui.bringing.intake import bring_list, collection_of, open_form
 from bot.ui.callers import WHICH_DRAFT, actor_of, draft_choices, drafts_near, find_draft
 from bot.ui.commands import Choices, FeatureGroup, choices, command
 from bot.ui.playing import act

@@ -13,7 +13,8 @@ from bot.engine import Act, Move, Pick, Prompt, Refusal
 from bot.ui.commands import Feature
 from bot.ui.playing import act, show_own_view
 from bot.ui.router import control, selected
-from bot.ui.screens.controls import CARDS_A_PAGE, fingerprint
+from bot.ui.screens.controls import fingerprint
+from bot.ui.screens.menus import CARDS_A_PAGE
 
 
 class SeatControls(Feature):

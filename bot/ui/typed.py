@@ -9,7 +9,7 @@ from bot.drafts.moves import Stale
 from bot.engine import Act, Number, Pick, Refusal
 from bot.engine.words import fill, listed
 from bot.ui.screens.cards import card_name
-from bot.ui.screens.controls import CARDS_A_PAGE
+from bot.ui.screens.menus import CARDS_A_PAGE
 
 _FROM_AUTOCOMPLETE = re.compile(r"#(\d{1,15})/(\d{1,9})/(\d{1,9})")
 

@@ -1,6 +1,5 @@
 """A prompt as buttons and menus. No format writes its own."""
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,9 +22,8 @@ from bot.ui.screen import (
     pager,
 )
 from bot.ui.screens.cards import card_facts, card_name
+from bot.ui.screens.menus import CARDS_A_PAGE, MENU_SIZE, Page, checksum, page_of
 
-CARDS_A_PAGE = 15
-_MENU_SIZE = 25
 _MOST_DIRECT = 5  # More actions than this are easy to mis-tap, so they are confirmed.
 _MOST_BUTTONS = 10
 _FEW_PAGES = 4
@@ -33,7 +31,7 @@ _FEW_PAGES = 4
 
 def fingerprint(move: Move) -> str:
     """Ties a green button to the choice that it was shown beside."""
-    return f"{zlib.crc32(repr((move.offer, move.picks, move.number)).encode()):x}"
+    return checksum(move.offer, move.picks, move.number)
 
 
 @dataclass(frozen=True)
@@ -64,37 +62,22 @@ class Controls:
         return bool(self.focus.picks) or self.focus.move(self.prompt) is not None
 
     @cached_property
-    def _listing(self) -> tuple[range, int]:
-        """Everything that the menu goes through, and how much of it makes a page."""
-        if isinstance(self.offer, Pick):
-            return range(len(self.offer.cards)), CARDS_A_PAGE
-        if isinstance(self.offer, Number):
-            return range(self.offer.low, self.offer.high + 1), _MENU_SIZE
-        many = len(self.prompt.offers) > _MOST_BUTTONS
-        return range(len(self.prompt.offers) * many), _MENU_SIZE
-
-    @property
-    def pages(self) -> int:
-        everything, size = self._listing
-        return max(1, ceil(len(everything) / size))
-
-    @property
-    def page(self) -> int:
-        return min(self.focus.page, self.pages - 1)
-
-    @property
-    def listed(self) -> range:
-        """The positions, or numbers, on this page."""
-        everything, size = self._listing
-        return everything[self.page * size : (self.page + 1) * size]
+    def page(self) -> Page[int]:
+        """The card positions, the numbers or the offers that the menu now lists."""
+        offer, wanted = self.offer, self.focus.page
+        if isinstance(offer, Pick):
+            return page_of(range(len(offer.cards)), wanted, CARDS_A_PAGE)
+        if isinstance(offer, Number):
+            return page_of(range(offer.low, offer.high + 1), wanted, MENU_SIZE)
+        return page_of(range(len(self.prompt.offers)), wanted, MENU_SIZE)
 
     def rows(self, extras: Sequence[Button]) -> list[Row]:
         """At most five rows. The last has the pages and `extras`."""
         rows = self._choice_rows()
         rows += [self._confirmation()] if self.choosing else self._offer_rows(4 - len(rows))
-        if self.pages > _FEW_PAGES and len(rows) < 4 and not self.choosing:
+        if self.page.of > _FEW_PAGES and len(rows) < 4 and not self.choosing:
             rows.append(self._jump_menu())
-        pages = pager(self.page, self.pages, "draft", "page", self.draft_id, self.token)
+        pages = pager(self.page.at, self.page.of, "draft", "page", self.draft_id, self.token)
         return [*rows, [*pages, *extras]]
 
     def _id(self, verb: str, *arguments: object) -> str:
@@ -105,19 +88,21 @@ class Controls:
 
     def _choice_rows(self) -> list[Row]:
         offer = self.offer
-        if isinstance(offer, Pick) and self.listed:
+        if isinstance(offer, Pick) and self.page.items:
             crowded = len(self.prompt.offers) > _MOST_DIRECT + 1
             if self.one_tap and offer.count == 1 and not (self.choosing or crowded):
-                return button_rows([self._tap(offer, pick) for pick in self.listed])
+                return button_rows([self._tap(offer, pick) for pick in self.page.items])
             return [self._card_menu(offer)]
         if isinstance(offer, Number):
-            options = [Option(str(n), str(n), chosen=n == self.focus.number) for n in self.listed]
+            options = [
+                Option(str(n), str(n), chosen=n == self.focus.number) for n in self.page.items
+            ]
             return [Menu(f"{self._label(offer)}…", self._id("number", self.at), options)]
         return []
 
     def _jump_menu(self) -> Menu:
         options = []
-        for page in range(0, self.pages, ceil(self.pages / _MENU_SIZE)):
+        for page in range(0, self.page.of, ceil(self.page.of / MENU_SIZE)):
             opening = ""
             if isinstance(self.offer, Pick):
                 card = self.offer.cards[page * CARDS_A_PAGE].card
@@ -132,7 +117,7 @@ class Controls:
 
     def _card_menu(self, offer: Pick[Slot]) -> Menu:
         options = []
-        for pick in self.listed:
+        for pick in self.page.items:
             card = offer.cards[pick].card
             remark = offer.barred[pick] if offer.barred else ""
             remark = remark or (offer.labels[pick] if offer.labels else "")
@@ -168,7 +153,7 @@ class Controls:
         ]
         if len(self.prompt.offers) <= _MOST_BUTTONS and len(others) <= 5 * room:
             return button_rows([self._offer_button(at, offer) for at, offer in others])
-        page = others[:_MENU_SIZE] if self.offer else [o for o in others if o[0] in self.listed]
+        page = others[:MENU_SIZE] if self.offer else [o for o in others if o[0] in self.page.items]
         options = [
             Option(self._label(offer), str(at), ", ".join(card_name(s.card) for s in offer.cards))
             for at, offer in page

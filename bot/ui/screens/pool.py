@@ -1,6 +1,5 @@
 """Reading through many cards: a pool, or everything that lies face up."""
 
-import zlib
 from collections import Counter
 from collections.abc import Sequence
 from math import ceil
@@ -9,9 +8,9 @@ from bot.engine import Area, Card, Slot, count_of
 from bot.ui.pictures.scene import Mark, Scene
 from bot.ui.screen import Menu, Option, Screen, control_id, pager
 from bot.ui.screens.cards import card_facts, card_in_full, card_line, card_name
+from bot.ui.screens.menus import CARDS_A_PAGE, card_key, page_of
 from bot.ui.text import clip, escape, fit
 
-_A_PAGE = 15
 _LONGEST_BAR = 12
 _TOP_COST = 7
 
@@ -51,22 +50,21 @@ def reader_screen(
     ordered = sorted(
         copies, key=lambda c: (-factions[c.faction], c.faction, f"{c.cost!s:>4}", c.title)
     )
-    pages = max(1, ceil(len(ordered) / _A_PAGE))
-    page = min(page, pages - 1)
-    shown = dict(list(enumerate(ordered, 1))[page * _A_PAGE : (page + 1) * _A_PAGE])
+    numbered, page, pages = page_of(list(enumerate(ordered, 1)), page, CARDS_A_PAGE)
+    shown = dict(numbered)
     screen = Screen(title=escape(title), footer=f"Page {page + 1} of {pages}" * (pages > 1))
     if not shown:
         screen.body = "There are no cards to read."
         return screen
     options = {
-        _key(card): Option(f"#{n} {card_name(card)}", _key(card), card_facts(card))
+        card_key(card): Option(f"#{n} {card_name(card)}", card_key(card), card_facts(card))
         for n, card in shown.items()
     }
     screen.rows = [
         Menu("Read a card…", control_id("cards", "read", *route, page), list(options.values())),
         pager(page, pages, "cards", "page", *route),
     ]
-    if card := next((card for card in shown.values() if _key(card) == reading), None):
+    if card := next((card for card in shown.values() if card_key(card) == reading), None):
         screen.body, screen.scene = clip(card_in_full(card), 3000), Scene(spotlight=[card])
         return screen
     lines = (card_line(n, c, f"{copies[c]} copies" * (copies[c] > 1)) for n, c in shown.items())
@@ -74,8 +72,3 @@ def reader_screen(
     slots = [Slot(card, number) for number, card in shown.items()]
     screen.scene = Scene([Area(title, slots)], {number: Mark(number) for number in shown})
     return screen
-
-
-def _key(card: Card) -> str:
-    """Names a card by its face, because positions shift as the draft goes on."""
-    return f"{zlib.crc32(repr((card.title, card.set_code, card.number, card.foil)).encode()):x}"

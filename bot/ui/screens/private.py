@@ -143,8 +143,10 @@ def _show_offer(
         return  # The cards are numbered where they lie.
     # A plain row of the offered cards gives way to one page of them, in the menu's order.
     row = plain or Area(fill(offer.label, controls.names), ())
-    note = f"page {controls.page + 1} of {controls.pages}" if controls.pages > 1 else row.note
-    page = replace(row, cards=[offer.cards[at] for at in controls.listed], note=note)
+    note = (
+        f"page {controls.page.at + 1} of {controls.page.of}" if controls.page.of > 1 else row.note
+    )
+    page = replace(row, cards=[offer.cards[at] for at in controls.page.items], note=note)
     place = areas.index(plain) if plain else 0
     screen.scene = Scene([*others[:place], page, *others[place:]], marks)
     screen.body = f"{screen.body}\n\n{page_text(page, marks, brief=brief)}".strip()
@@ -174,7 +176,7 @@ def _show_choice(screen: Screen, controls: Controls, areas: Sequence[Area[Slot]]
 def _marks(controls: Controls, offer: Pick[Slot]) -> dict[int, Mark]:
     return {
         offer.cards[at].ref: Mark(at + 1, barred=bool(offer.barred and offer.barred[at]))
-        for at in controls.listed
+        for at in controls.page.items
     }
 
 

@@ -1,18 +1,17 @@
 """Choosing a Tower of Joy deck's faction, its agenda, and what the agenda names."""
 
-from math import ceil
+from collections.abc import Sequence
 
 from bot.decks.deck import Deck
 from bot.decks.thrones.agendas import AGENDAS, HOUSES, nameable
 from bot.drafts.decks import Bench
 from bot.engine import count_of
+from bot.ui.decks.home import back_button, deck_control, deck_name, frame
 from bot.ui.screen import Button, Menu, Option, Screen, pager
-from bot.ui.screens.deck import back_button, deck_control, deck_name, frame
+from bot.ui.screens.menus import MENU_SIZE, page_of
 from bot.ui.text import escape
 
 NO_AGENDA = "none"  # A menu's value cannot be empty.
-
-_A_PAGE = 25
 
 
 def identity_screen(bench: Bench, page: int = 0) -> Screen:
@@ -29,9 +28,8 @@ def identity_screen(bench: Bench, page: int = 0) -> Screen:
     if AGENDAS[deck.agenda].names:
         # What is named comes first, so that the menu shows it.
         choices = sorted(nameable(deck, rules.pool), key=lambda name: name not in deck.named)
-        pages = ceil(len(choices) / _A_PAGE)
-        page %= pages
-        screen.rows.append(_naming_menu(bench, choices[page * _A_PAGE : (page + 1) * _A_PAGE]))
+        shown, page, pages = page_of(choices, page, MENU_SIZE)
+        screen.rows.append(_naming_menu(bench, shown))
         buttons += [
             Button(button.label.replace("Page", "Traits, page"), button.id)
             for button in pager(page, pages, deck_control(bench, "identity"))
@@ -64,7 +62,7 @@ def _agenda_menu(bench: Bench) -> Menu:
     return Menu("Choose an agenda…", deck_control(bench, "agenda"), options)
 
 
-def _naming_menu(bench: Bench, choices: list[str]) -> Menu:
+def _naming_menu(bench: Bench, choices: Sequence[str]) -> Menu:
     rules, deck = bench.thrones, bench.deck
     agenda, alone = AGENDAS[deck.agenda], rules.playable(Deck(faction=deck.faction))
 

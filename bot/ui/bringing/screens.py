@@ -1,18 +1,15 @@
 """Bringing cards to a draft: search results, and what became of a list."""
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil
 
 from bot.cards.brought import Brought
 from bot.engine import Card, count_of
 from bot.engine.words import name_cards
 from bot.ui.screen import ATTENTION, BLUE, Button, Menu, Option, Row, Screen, control_id, pager
 from bot.ui.screens.cards import card_facts, card_name
+from bot.ui.screens.menus import MENU_SIZE, checksum, page_of
 from bot.ui.text import clip, escape, fit
-
-_MENU_SIZE = 25
 
 
 @dataclass(frozen=True)
@@ -30,15 +27,9 @@ class Progress:
         return f"{count}: {self.room} short." if self.room else f"{count}."
 
 
-def card_key(card: Card) -> str:
-    """A menu's value. A title may be too long for one."""
-    return f"{zlib.crc32(card.title.encode()):x}"
-
-
 def search_screen(progress: Progress, query: str, found: Sequence[Card], page: int) -> Screen:
     cards = [card for card in found if not (progress.distinct and card in progress.held)]
-    pages = max(1, ceil(len(cards) / _MENU_SIZE))
-    page = min(page, pages - 1)
+    shown, page, pages = page_of(cards, page, MENU_SIZE)
     if cards:
         text = f"{count_of(len(cards), 'card')} found for “{query}”."
     else:
@@ -47,7 +38,7 @@ def search_screen(progress: Progress, query: str, found: Sequence[Card], page: i
     return Screen(
         f"{escape(text)} {progress}",
         rows=[
-            _menu(progress, "Choose the cards to add…", cards[page * _MENU_SIZE :]),
+            _menu(progress, "Choose the cards to add…", shown),
             turning,
             _ways_on(progress, "Search again"),
         ],
@@ -74,7 +65,8 @@ def report_screen(progress: Progress, brought: Brought) -> Screen:
 
 def _menu(progress: Progress, placeholder: str, cards: Sequence[Card]) -> Row:
     options = [
-        Option(card_name(card), card_key(card), card_facts(card)) for card in cards[:_MENU_SIZE]
+        Option(card_name(card), checksum(card.title), card_facts(card))
+        for card in cards[:MENU_SIZE]
     ]
     route = control_id("bring", "add", progress.draft_id, progress.token)
     return (

@@ -1,6 +1,5 @@
 """Choosing a deck's cards: a page of the pool, with a menu to add and a menu to remove."""
 
-import zlib
 from collections import Counter
 from collections.abc import Collection
 from math import ceil
@@ -9,10 +8,11 @@ from typing import NamedTuple
 from bot.decks.deck import Deck
 from bot.drafts.decks import Bench
 from bot.engine import Area, Card, Slot
+from bot.ui.decks.home import back_button, by_kind, deck_control, frame
 from bot.ui.pictures.scene import Mark, Scene
 from bot.ui.screen import Menu, Option, Row, Screen, pager
 from bot.ui.screens.cards import card_facts, card_in_full
-from bot.ui.screens.deck import back_button, by_kind, deck_control, frame
+from bot.ui.screens.menus import card_key, checksum
 from bot.ui.text import clip, escape, fit
 
 _A_PAGE = 20
@@ -43,7 +43,7 @@ class PoolPage:
     @property
     def stamp(self) -> str:
         """Differs once the page does, so that a choice on an old message is known as old."""
-        return _checksum(repr([(copy.card.title, copy.played) for copy in self._shown]))
+        return checksum(*((copy.card.title, copy.played) for copy in self._shown))
 
     def moving(self, positions: Collection[str]) -> Deck:
         """The deck once these copies have gone into it, or out of it."""
@@ -70,7 +70,7 @@ class PoolPage:
             self._section_menu() if len(self._sections) > 1 else [],
             [back_button(bench), *turning],
         ]
-        if card := next((c for c in self._numbers if _checksum(c.title) == reading), None):
+        if card := next((c for c in self._numbers if card_key(c) == reading), None):
             screen.body += f"\n\n{clip(card_in_full(card), 2000)}"
             screen.scene = Scene(spotlight=[card])
             return screen
@@ -115,7 +115,7 @@ class PoolPage:
         return Menu(prompt, control, options, most=len(options)) if options else []
 
     def _read_menu(self) -> Menu:
-        options = [self._option(card, _checksum(card.title)) for card in self._numbers]
+        options = [self._option(card, card_key(card)) for card in self._numbers]
         return Menu("Read a card…", self._control("read"), options)
 
     def _section_menu(self) -> Menu:
@@ -131,7 +131,3 @@ class PoolPage:
 def _even_pages(copies: list[_Copy]) -> list[list[_Copy]]:
     size = ceil(len(copies) / ceil(len(copies) / _A_PAGE)) if copies else 1
     return [copies[first : first + size] for first in range(0, len(copies), size)]
-
-
-def _checksum(text: str) -> str:
-    return f"{zlib.crc32(text.encode()):x}"

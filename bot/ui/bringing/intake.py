@@ -1,4 +1,4 @@
-"""Bringing one's own cards to a draft: by pasting, by uploading or by searching."""
+"""Taking in a player's cards: pasted, uploaded or searched for."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -17,11 +17,12 @@ from bot.engine import Bring, Card, Move, Refusal
 from bot.engine.view import faces
 from bot.formats.bringing import TakesCards
 from bot.ui.app import app_of
+from bot.ui.bringing.screens import Progress, report_screen, search_screen
 from bot.ui.playing import act
 from bot.ui.replies import patiently
 from bot.ui.router import open_modal
 from bot.ui.screen import control_id
-from bot.ui.screens.bringing import Progress, card_key, report_screen, search_screen
+from bot.ui.screens.menus import checksum
 
 T = TypeVar("T")
 
@@ -105,7 +106,7 @@ async def bring_chosen(
     interaction: discord.Interaction, draft: Draft, token: int, keys: Sequence[str]
 ) -> None:
     def look_up(collection: Collection) -> list[Card]:
-        return [card for card in collection.allowed.values() if card_key(card) in keys]
+        return [card for title, card in collection.allowed.items() if checksum(title) in keys]
 
     cards = await _consult(interaction, draft, look_up)
     if len(cards) < len(keys):

@@ -1,0 +1,1 @@
+"""Bringing one's own cards to a draft: the form, and its answers."""
