@@ -50,6 +50,19 @@ def migrations() -> dict[int, str]:
     return {int(each.name[:3]): each.read_text("utf-8") for each in scripts}
 
 
+def _commit(
+    connection: sqlite3.Connection, writes: Sequence[Sequence[Statement]]
+) -> list[list[Any] | Exception]:
+    """Each write's rows, or its error. One that is at fault does not take the others with it."""
+    try:
+        with connection:
+            return [[connection.execute(*each).fetchall() for each in w][-1] for w in writes]
+    except Exception as error:
+        if len(writes) == 1 or getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
+            return [error] * len(writes)
+        return [_commit(connection, [write])[0] for write in writes]
+
+
 class Database:
     """One connection writes and another reads, so a read never sees an unfinished transaction."""
 
@@ -57,7 +70,8 @@ class Database:
         self.path = path
         self._writer = aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE")
         self._reader = aiosqlite.connect(path, timeout=_BUSY_SECONDS)
-        self._writing = asyncio.Lock()
+        self._waiting: list[tuple[Sequence[Statement], asyncio.Future[list[Any]]]] = []
+        self._flushing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         try:
@@ -75,9 +89,10 @@ class Database:
             raise
 
     async def close(self) -> None:
-        async with self._writing:
-            await self._reader.close()
-            await self._writer.close()
+        if self._flushing:
+            await asyncio.wait([self._flushing])
+        await self._reader.close()
+        await self._writer.close()
 
     async def read(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         with plain_failures():
@@ -85,16 +100,12 @@ class Database:
 
     async def write(self, *statements: Statement) -> list[Any]:
         """Commits all or none, and gives the rows of the last statement's RETURNING clause."""
-        async with self._writing:
-            with plain_failures():
-                try:
-                    for sql, parameters in statements:
-                        rows = await self._writer.execute_fetchall(sql, parameters)
-                    await self._writer.commit()
-                except BaseException:
-                    await self._writer.rollback()
-                    raise
-        return list(rows)
+        done: asyncio.Future[list[Any]] = asyncio.get_running_loop().create_future()
+        self._waiting.append((statements, done))
+        if self._flushing is None:
+            self._flushing = asyncio.create_task(self._flush())
+        with plain_failures():
+            return await done
 
     async def fact(self, name: str) -> str | None:
         """One of the few values that the bot keeps about itself."""
@@ -103,6 +114,21 @@ class Database:
 
     async def set_fact(self, name: str, value: str) -> None:
         await self.write(("INSERT OR REPLACE INTO facts VALUES (?, ?)", [name, value]))
+
+    async def _flush(self) -> None:
+        """Writes that arrive during one commit share the next, and so its wait for the disk."""
+        while batch := self._waiting:
+            self._waiting, writes = [], [statements for statements, _ in batch]
+            try:
+                # One trip to aiosqlite's thread for the batch; its public calls make one each.
+                outcomes = await self._writer._execute(_commit, self._writer._conn, writes)  # type: ignore[no-untyped-call]
+            except Exception as error:
+                outcomes = [error] * len(batch)
+            for (_, done), outcome in zip(batch, outcomes, strict=True):
+                if not done.cancelled():
+                    failed = isinstance(outcome, Exception)
+                    (done.set_exception if failed else done.set_result)(outcome)
+        self._flushing = None
 
     async def _migrate(self) -> None:
         [(current,)] = await self._writer.execute_fetchall("PRAGMA user_version")

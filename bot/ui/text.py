@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 # discord.py's own escaper lets mentions, timestamps, lists and second links through.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]")
@@ -9,6 +10,7 @@ _LINE_MARKUP = re.compile(r"^([ \t]*\d*)((?<!\d)[#+-]|(?<=\d)[.)](?=\s))", re.MU
 _LIVE = re.compile(r"(@(?=everyone|here|[!&]?\d)|:(?=//)|discord(?=\.gg))", re.IGNORECASE)
 
 
+@lru_cache(maxsize=4096)  # The same names and costs are in every message.
 def escape(text: str) -> str:
     text = _LINE_MARKUP.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
     return _LIVE.sub("\\1\u200b", text)

@@ -49,6 +49,7 @@ class Inbox(Audience):
         self._dm: Reply | None = None  # The DM, while a token for it lasts.
         self._popup: Reply | None = None  # The private reply that My cards opened.
         self._popup_digest = ""
+        self._made: tuple[Draft, PersonProfile, Screen, str] | None = None
 
     async def load_profile(self) -> PersonProfile:
         if self.profile is None:
@@ -61,8 +62,7 @@ class Inbox(Audience):
         """Shows the view in answer to a click or a command. Call it inside `answering`."""
         profile = await self.load_profile()
         draft, shown, clicked = self.draft, self.shown, interaction.message
-        screen = private_screen(draft, self.key, profile)
-        digest = screen.digest()
+        screen, digest = self._screen(draft, profile)
         if remark:
             screen = replace(screen, content=f"⚠️ {escape(remark)}\n{screen.content}")
         on_popup = clicked is not None and clicked.flags.ephemeral
@@ -88,8 +88,7 @@ class Inbox(Audience):
 
     async def _deliver(self, draft: Draft) -> bool:
         shown = self.shown
-        screen = private_screen(draft, self.key, await self.load_profile())
-        digest = screen.digest()
+        screen, digest = self._screen(draft, await self.load_profile())
         await self._update_popup(screen, digest)
 
         news = news_for(draft, self.key)
@@ -108,6 +107,15 @@ class Inbox(Audience):
         elif wait is not None:
             self.refresh_in(wait + 0.001)
         return True
+
+    def _screen(self, draft: Draft, profile: PersonProfile) -> tuple[Screen, str]:
+        """With its digest. The catch-up after an answer needs the same one again, once."""
+        made, self._made = self._made, None
+        if made is None or made[0] is not draft or made[1] is not profile:
+            screen = private_screen(draft, self.key, profile)
+            made = (draft, profile, screen, screen.digest())
+            self._made = made if self._answering else None
+        return made[2:]
 
     def _patience(self, draft: Draft, untold: list[str]) -> float:
         """How much longer the player may be trusted to have noticed by themselves."""

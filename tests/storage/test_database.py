@@ -1,0 +1,33 @@
+import asyncio
+import sqlite3
+
+import pytest
+
+from bot.storage.database import Database
+
+INSERT = "INSERT INTO facts VALUES (?, '') RETURNING name"
+
+
+@pytest.fixture
+async def database(tmp_path):
+    opened = Database(tmp_path / "test.sqlite3")
+    await opened.open()
+    yield opened
+    await opened.close()
+
+
+async def test_a_faulty_write_is_undone_whole_and_spares_those_committed_with_it(database):
+    before, faulty, after = await asyncio.gather(
+        database.write((INSERT, ["a"])),
+        database.write((INSERT, ["b"]), (INSERT, ["a"])),
+        database.write((INSERT, ["c"])),
+        return_exceptions=True,
+    )
+    assert (before, after) == ([("a",)], [("c",)])
+    assert isinstance(faulty, sqlite3.IntegrityError)
+    assert await database.read("SELECT name FROM facts") == [("a",), ("c",)]
+
+
+async def test_commits_wait_for_the_disk(database):
+    assert await database.write(("PRAGMA journal_mode", [])) == [("wal",)]
+    assert await database.write(("PRAGMA synchronous", [])) == [(2,)]
