@@ -136,7 +136,7 @@ class Trial:
 
 
 async def _trial(kills: int, arguments: argparse.Namespace) -> Counter[str]:
-    module = ("benchmarks.wire.answer_first", "0.1") if arguments.answer_first else RUN
+    module = ("benchmarks.wire.answer_first", "0.5") if arguments.answer_first else RUN
     with tempfile.TemporaryDirectory() as folder:
         async with Discord() as discord, BotProcess(discord, Path(folder), module) as bot:
             try:
