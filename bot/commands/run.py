@@ -10,7 +10,7 @@ from bot.engine import Refusal
 from bot.settings import Settings, load_settings
 from bot.storage.maintenance import sole_use
 
-_ANSWERING = ("discord.py: on_interaction", "CommandTree-invoker")  # discord.py's task names.
+_ANSWERING = ("discord.py: on_", "CommandTree-invoker")  # discord.py's task names.
 _GRACE_SECONDS = 5
 _TOKEN_HELP = (
     "Copy it from your application's Bot page at https://discord.com/developers/applications "
@@ -57,6 +57,8 @@ async def _serve(settings: Settings, token: str) -> None:
         print(f"Logged in as {bot.user}. Invite it with:\n{bot.invite_url}", flush=True)
         await bot.connect()
     except asyncio.CancelledError:
+        with suppress(TimeoutError):  # discord.py fails if it gets ready once it is closed.
+            await asyncio.wait_for(bot.wait_until_ready(), 1)
         await _finish_answering()
         print("Stopping. Every draft is saved.", flush=True)
     except discord.LoginFailure:
@@ -71,7 +73,9 @@ async def _serve(settings: Settings, token: str) -> None:
 
 async def _finish_answering() -> None:
     """Lets the clicks and commands that have arrived be answered, before the connection closes."""
-    if answering := [task for task in asyncio.all_tasks() if task.get_name() in _ANSWERING]:
+    if answering := [
+        task for task in asyncio.all_tasks() if task.get_name().startswith(_ANSWERING)
+    ]:
         _, unfinished = await asyncio.wait(answering, timeout=_GRACE_SECONDS)
         for task in unfinished:
             task.cancel()

@@ -138,6 +138,18 @@ async def test_sigterm_answers_the_click_in_hand_and_the_draft_goes_on(table, po
     table.assert_nothing_lost()
 
 
+async def test_sigterm_while_getting_ready(table):
+    await table.bot.start()
+    await table.bot.stop()
+    table.sql("INSERT OR REPLACE INTO facts VALUES ('stopped_at', '1')")
+    await table.bot.start()
+    with closing(sqlite3.connect(table.bot.database, timeout=60)) as other:
+        other.execute("BEGIN IMMEDIATE")  # Draws the stop out past discord.py's wait for servers.
+        await asyncio.sleep(0.2)
+        assert await table.bot.stop() == 0
+    assert "Traceback" not in table.bot.output
+
+
 async def test_the_gateway_is_resumed(table, pod):
     for politely in (True, False):
         await table.discord.gateway.interrupt(politely=politely)
