@@ -1,7 +1,9 @@
 """`draftnight run`: the bot."""
 
 import asyncio
+import gc
 import signal
+import sys
 from argparse import Namespace
 from contextlib import suppress
 
@@ -54,6 +56,7 @@ async def _serve(settings: Settings, token: str) -> None:
     bot = create_bot(settings)
     try:
         await bot.login(token)
+        _favour_quick_answers()
         print(f"Logged in as {bot.user}. Invite it with:\n{bot.invite_url}", flush=True)
         await bot.connect()
     except asyncio.CancelledError:
@@ -69,6 +72,16 @@ async def _serve(settings: Settings, token: str) -> None:
         raise Refusal(f"Discord cannot be reached ({error}). Check the network.") from error
     finally:
         await bot.close()
+
+
+def _favour_quick_answers() -> None:
+    # The loop gives up the interpreter at every socket call, and would wait 5 ms each time for
+    # the painter's thread to hand it back.
+    sys.setswitchinterval(0.0005)
+    # A full collection stops the loop, so it skips what start-up loaded, and comes less often.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 50)
 
 
 async def _finish_answering() -> None:

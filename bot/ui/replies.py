@@ -23,6 +23,7 @@ T = TypeVar("T")
 DISCORD_TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 _TOKEN_LIFE = 14 * 60
+_UNKNOWN_INTERACTION = 10062
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,11 @@ class Reply:
             await self.interaction.delete_original_response()
 
 
+def _too_late(error: Exception) -> bool:
+    """The three seconds are over. Another try would only add to whatever made this one slow."""
+    return isinstance(error, discord.NotFound) and error.code == _UNKNOWN_INTERACTION
+
+
 async def follow_up(interaction: discord.Interaction, payload: Payload, *, private: bool) -> Reply:
     message = await interaction.followup.send(wait=True, ephemeral=private, **payload.to_send())
     return Reply(interaction, message.id, follow_up=True)
@@ -70,6 +76,9 @@ async def patiently(
         if not task.done() and not interaction.response.is_done():
             await interaction.response.defer(ephemeral=private, thinking=not interaction.message)
     except DISCORD_TROUBLE as error:
+        if _too_late(error):
+            await task
+            raise
         log.warning("Could not ask Discord for more time: %s", error)
     return await task
 
@@ -111,6 +120,8 @@ async def answering_failures(interaction: discord.Interaction) -> AsyncIterator[
     except Exception as error:
         if isinstance(error, DISCORD_TROUBLE):
             log.warning("Could not answer an interaction: %r", error)
+            if _too_late(error):
+                return
         else:
             log.exception("An interaction failed")
         text = "Something went wrong on my side. /draft show tells you how things stand."

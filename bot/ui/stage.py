@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 # Past this, a click is acknowledged first and its picture follows.
 _PICTURE_PATIENCE = 0.15
+# With this many pictures waiting, a message goes as text rather than late.
+_LONGEST_QUEUE = 24
 _NOT_EDITABLE = (10008, 30046, 50083)  # Deleted, edited too often for its age, or archived.
 
 CHANNEL_TROUBLE = {
@@ -52,15 +54,19 @@ class Stage:
         # discord.py reacts to the global limit only after breaking it.
         self.pacer = Pacer(settings.calls_per_second)
         self._pictures = settings.pictures
+        self._painting = 0
 
     async def prepare(self, screen: Screen) -> Payload:
-        if not (screen.scene and self._pictures):
+        if not (screen.scene and self._pictures) or self._painting >= _LONGEST_QUEUE:
             return Payload(screen)
+        self._painting += 1
         try:
             return Payload(screen, await self.painter.paint(screen.scene))
         except Exception:
             log.exception("A picture failed, so its message goes without")
             return Payload(screen)
+        finally:
+            self._painting -= 1
 
     async def show(
         self,
