@@ -11,6 +11,7 @@ from discord.ext import commands
 from bot.discovery import modules_with
 from bot.settings import Settings
 from bot.ui.app import App
+from bot.ui.commands import AnsweringTree
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +33,7 @@ class Draftnight(commands.Bot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            tree_cls=AnsweringTree,
             max_messages=None,
             guild_ready_timeout=0.5,
         )
@@ -51,7 +53,7 @@ class Draftnight(commands.Bot):
             await module.setup(self)
 
     async def on_ready(self) -> None:
-        await self.app.drafts.start_clocks()
+        await self.on_resumed()
 
     async def on_resumed(self) -> None:
         await self.app.drafts.start_clocks()
@@ -77,9 +79,13 @@ class Draftnight(commands.Bot):
 
 
 class ShardedDraftnight(Draftnight, discord.AutoShardedClient):
+    async def on_resumed(self) -> None:
+        if not any(shard.is_closed() for shard in self.shards.values()):
+            await super().on_resumed()
+
     async def on_shard_ready(self, shard_id: int) -> None:
         if self.is_ready():  # One shard came back with a new session.
-            await self.app.drafts.start_clocks()
+            await self.on_resumed()
 
 
 def create_bot(settings: Settings) -> Draftnight:

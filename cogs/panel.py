@@ -16,13 +16,18 @@ from bot.ui.commands import Feature
 from bot.ui.hosting import controlled, intervene
 from bot.ui.router import control, selected
 from bot.ui.screen import Screen, confirmation, control_id
-from bot.ui.screens.panel import audit_screen, panel_screen, question_screen, undo_screen
+from bot.ui.screens.panel import (
+    audit_screen,
+    force_screen,
+    panel_screen,
+    question_screen,
+    undo_screen,
+)
 from bot.ui.text import escape
 
 _ACTIONS: dict[str, Callable[[Change, Person], None]] = {
     "pause": interventions.pause,
     "resume": interventions.resume,
-    "force": partial(interventions.force, at=None),
     "cancel": interventions.cancel,
     "close": interventions.close_table,
     "release": interventions.release,
@@ -51,6 +56,18 @@ class Panel(Feature):
     async def clock(self, interaction: Interaction, draft_id: int) -> None:
         seconds = read_clock(selected(interaction)[0])
         await intervene(interaction, draft_id, partial(interventions.set_clock, seconds=seconds))
+
+    @control("pod:ask-force")
+    async def ask_force(self, interaction: Interaction, draft_id: int) -> None:
+        await self._show(interaction, force_screen(await controlled(interaction, draft_id)))
+
+    @control("pod:force")
+    async def force(self, interaction: Interaction, draft_id: int, turns: str) -> None:
+        def force_those_turns(change: Change, by: Person) -> None:
+            seats, asked = change.draft.seats, turns.split(".")
+            interventions.force(change, by, lambda at: asked[at] == str(seats[at].turn))
+
+        await intervene(interaction, draft_id, force_those_turns)
 
     @control("pod:ask-undo")
     async def ask_undo(self, interaction: Interaction, draft_id: int) -> None:

@@ -7,6 +7,7 @@ from discord.ext.commands import Bot
 
 from bot.drafts import interventions
 from bot.drafts.clock import read_clock
+from bot.drafts.draft import Draft, Status
 from bot.drafts.undo import plan_undo
 from bot.engine import Refusal
 from bot.ui.callers import (
@@ -24,6 +25,10 @@ from bot.ui.seats import find_seat, seat_choices
 from bot.ui.starting import CLOCK_HELP, clock_choices
 
 completing = partial(app_commands.autocomplete, draft=draft_choices)
+
+
+def _withheld(draft: Draft) -> bool:
+    return draft.status is Status.FINISHED and not draft.released
 
 
 @app_commands.guild_only()
@@ -75,6 +80,11 @@ class Pod(FeatureGroup, name="pod", description="Run a draft that you host or mo
         found = await controlled_draft(interaction, draft)
         if substitute and substitute.bot:
             raise Refusal("That is another app. Leave the substitute out to seat one of my bots.")
+        channel = interaction.guild and interaction.guild.get_channel_or_thread(found.channel_id)
+        if substitute and channel and not channel.permissions_for(substitute).view_channel:
+            raise Refusal(
+                f"{substitute.display_name} cannot see #{channel.name}, where I would call them."
+            )
         person = person_of(substitute) if substitute else None
         await intervene(
             interaction,
@@ -95,7 +105,11 @@ class Pod(FeatureGroup, name="pod", description="Run a draft that you host or mo
     ) -> None:
         found = await controlled_draft(interaction, draft)
         at = None if player is None else find_seat(found, player)
-        await intervene(interaction, found.id, partial(interventions.force, at=at))
+        await intervene(
+            interaction,
+            found.id,
+            partial(interventions.force, which=lambda each: at in (None, each)),
+        )
 
     @command("Change the clock", clock=CLOCK_HELP, draft=WHICH_DRAFT)
     @completing(clock=clock_choices)
@@ -119,7 +133,7 @@ class Pod(FeatureGroup, name="pod", description="Run a draft that you host or mo
     @command("Open a finished draft's pools and log to everyone", draft=WHICH_DRAFT)
     @completing()
     async def release(self, interaction: Interaction, draft: str | None = None) -> None:
-        found = await controlled_draft(interaction, draft)
+        found = await controlled_draft(interaction, draft, _withheld)
         await intervene(interaction, found.id, interventions.release)
 
     @command(
@@ -160,11 +174,13 @@ class Pod(FeatureGroup, name="pod", description="Run a draft that you host or mo
     @command("Post the board in this channel", draft=WHICH_DRAFT)
     @completing()
     async def board(self, interaction: Interaction, draft: str | None = None) -> None:
-        found = await controlled_draft(interaction, draft)
+        found = await controlled_draft(interaction, draft, lambda each: not each.ended)
         require_board_permissions(interaction)
         move = partial(interventions.move_board, channel_id=where(interaction)[1])
-        await intervene(interaction, found.id, move)
-        await self.app.delivery.board(await self.app.drafts.get(found.id)).verify(repost=True)
+        board = self.app.delivery.board(found)
+        async with board.answering():  # Or the move itself would post one too.
+            await intervene(interaction, found.id, move)
+            await board.verify(repost=True)
 
 
 async def setup(bot: Bot) -> None:

@@ -72,6 +72,10 @@ class Change:
         return self._update()
 
     async def _let_bots_play(self) -> None:
+        if all(seat.played_by_bot for seat in self.draft.seats):
+            # Bots alone would finish the draft before anyone on autopilot could come back.
+            for seat in self.draft.seats:
+                seat.autopilot, seat.timeouts = False, 0
         bots = frozenset(at for at, seat in enumerate(self.draft.seats) if seat.played_by_bot)
         for game, played in self.draft.game.run(bots):
             self.draft.dealt = game

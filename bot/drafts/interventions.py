@@ -1,6 +1,7 @@
 """What a host or a moderator may do to a draft. Each act is announced, and none shows a card."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.drafts.change import Change
@@ -80,15 +81,13 @@ def set_clock(change: Change, by: Person, seconds: int | None) -> None:
     change.announce(f"{who(0)} set the clock: {describe_clock(seconds).lower()}.", by)
 
 
-def force(change: Change, by: Person, at: int | None) -> None:
-    """Moves for one seat, or for all that are waited for, as if their time had run out."""
+def force(change: Change, by: Person, which: Callable[[int], bool]) -> None:
+    """Moves for those of these seats that are waited for, as if their time had run out."""
     change.require_in_play()
     draft = change.draft
-    seats = [seat for seat in draft.game.waiting if at in (None, seat)]
+    seats = list(filter(which, draft.game.waiting))
     if not seats:
-        raise Refusal(
-            f"The draft is not waiting for {'anyone' if at is None else draft.names[at]}."
-        )
+        raise Refusal("The draft is not waiting for that move, so nothing was forced.")
     for seat in seats:
         play_for(change, seat)
     others = listed(who(number + 1) for number in range(len(seats)))
@@ -144,5 +143,7 @@ def shuffle_seats(change: Change, by: Person) -> None:
 
 
 def move_board(change: Change, by: Person, channel_id: int) -> None:
+    if change.draft.status is Status.CANCELLED:
+        raise Refusal(f"{change.draft.title} was cancelled, and has no board.")
     change.draft.channel_id = channel_id
     change.announce(f"{who(0)} had the board posted here.", by)

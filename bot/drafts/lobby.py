@@ -11,6 +11,8 @@ from bot.drafts.library import Library
 from bot.drafts.service import Drafts
 from bot.engine import AnyFormat, CardList, Game, Refusal, count_of
 
+_ONE_HOSTS_SHARE = 0.8  # Of the open drafts that a server may have.
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -48,6 +50,12 @@ class Lobbies:
     async def open(self, plan: Plan, players: Sequence[Person]) -> Draft:
         """Refuses a plan that not even the smallest table could start."""
         change = await self._prepare(plan, players)
+        hosted = [d for d in self._open_in(plan.guild_id) if d.host.id == plan.host.id]
+        if len(hosted) >= self._most_open * _ONE_HOSTS_SHARE:
+            raise Refusal(
+                f"You are hosting {count_of(len(hosted), 'open draft')}, and the rest of this "
+                "server's places are kept for others. End one with /pod cancel."
+            )
         await self._drafts.save(change)
         return change.draft
 
@@ -58,13 +66,16 @@ class Lobbies:
         await self.start(change)
         await self._drafts.save(change)
 
+    def _open_in(self, guild_id: int) -> list[Draft]:
+        return [d for d in self._drafts.live if d.guild_id == guild_id and not d.ended]
+
     async def _prepare(self, plan: Plan, players: Sequence[Person], draft_id: int = 0) -> Change:
         rules = plan.rules
         options = rules.read_options(plan.options)
         cards = await self._library.get(plan.guild_id, plan.source)
         rules.check_table(options, cards, plan.seats[0])
         draft_id = draft_id or await self._drafts.store.reserve_id()
-        here = [d for d in self._drafts.live if d.guild_id == plan.guild_id and not d.ended]
+        here = self._open_in(plan.guild_id)
         if len(here) >= self._most_open:
             raise Refusal(
                 f"This server has {count_of(len(here), 'open draft')}, which is the limit. "

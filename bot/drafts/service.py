@@ -31,8 +31,8 @@ class Drafts:
         self._live: dict[int, Draft] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._timers = Background()
-        self._stopped_at: float | None = None
-        self._ticking = False
+        self._stopped_at: float | None = 0  # None while the clocks run.
+        self._connected = False
 
     @property
     def live(self) -> list[Draft]:
@@ -58,6 +58,8 @@ class Drafts:
         """Holds the draft's lock, so make no Discord call inside. An exception discards it all."""
         async with self._lock(draft_id):
             change = Change(await self.get(draft_id), self.now())
+            if away := self._time_away(change.before):
+                change.add_time(away)
             yield change
             await self.save(change)
 
@@ -85,21 +87,24 @@ class Drafts:
 
     def stop_clocks(self) -> None:
         """While Discord is out of reach, nobody can move, so nobody's time may run."""
-        if self._ticking:
-            self._ticking, self._stopped_at = False, self.now()
+        self._connected = False
+        if self._stopped_at is None:
+            self._stopped_at = self.now()
 
     async def start_clocks(self) -> None:
         """Gives back the time that the bot was away, and has every draft delivered afresh."""
+        self._connected = True
         if self._stopped_at is None:
             return
-        stopped_at, self._stopped_at = self._stopped_at, None
         for draft in self.live:
-            # After a crash, the last save is the last moment known to have been the players'.
-            away = self.now() - max(stopped_at, draft.saved_at)
-            if away > _BRIEF_OUTAGE and next_due(draft) is not None:
-                with suppress(Refusal):
-                    await self._give_back(draft, away)
-        self._ticking = True
+            if self._time_away(draft) > _BRIEF_OUTAGE:
+                try:
+                    async with self.edit(draft.id):
+                        pass  # The edit itself gives the time back.
+                except Exception:  # It must not stop the others.
+                    log.exception("Draft %d could not be given its time back", draft.id)
+        if self._connected:  # It may have been lost again meanwhile.
+            self._stopped_at = None
         for draft in self.live:
             self._publish(draft)
 
@@ -110,9 +115,12 @@ class Drafts:
             with suppress(StorageFailure):
                 await self._database.set_fact("stopped_at", str(self._stopped_at))
 
-    async def _give_back(self, draft: Draft, seconds: float) -> None:
-        async with self.edit(draft.id) as change:
-            change.add_time(seconds)
+    def _time_away(self, draft: Draft) -> float:
+        """Every edit gives this back, since clicks arrive before the clocks start again."""
+        if self._stopped_at is None or not draft.in_play or next_due(draft) is None:
+            return 0
+        # After a crash, the last save is the last moment known to have been the players'.
+        return self.now() - max(self._stopped_at, draft.saved_at)
 
     def _lock(self, draft_id: int) -> asyncio.Lock:
         return self._locks.setdefault(draft_id, asyncio.Lock())
@@ -131,17 +139,17 @@ class Drafts:
 
     async def _tick(self, draft_id: int) -> None:
         async with self._lock(draft_id):
-            if not self._ticking or (draft := self._live.get(draft_id)) is None:
+            if self._stopped_at is not None or (draft := self._live.get(draft_id)) is None:
                 return
             if (due := next_due(draft)) is None or due > self.now():
                 self._set_timer(draft)
                 return
             change = Change(draft, self.now())
+            # Saving replaces this timer, so it stands only if something below fails.
+            self._timers.later(draft_id, _RETRY_SECONDS, partial(self._tick, draft_id))
             handle_due(change)
-            try:
+            with suppress(StorageFailure):
                 await self.save(change)
-            except StorageFailure:
-                self._timers.later(draft_id, _RETRY_SECONDS, partial(self._tick, draft_id))
 
     async def _read(self, draft_id: int) -> Draft:
         record = await self.store.record(draft_id)

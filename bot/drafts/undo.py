@@ -21,7 +21,7 @@ class Undo:
     @property
     def terms(self) -> str:
         """What was agreed to, short enough for a button's id."""
-        return f"{sum(1 << seat for seat in self.losses)}{'r' * self.rewinds_reveal}"
+        return f"{sum(1 << seat for seat in self.losses)}.{self.losses.total()}"
 
 
 async def plan_undo(store: DraftStore, draft: Draft, seat: int | None) -> Undo:
@@ -29,8 +29,11 @@ async def plan_undo(store: DraftStore, draft: Draft, seat: int | None) -> Undo:
     if not draft.in_play:
         raise Refusal(f"{draft.title} is not in play, so there is nothing to undo.")
     steps = await store.undoable_steps(draft.id)
+    # A bot would only make its move again, unless the draft is paused.
+    people = [at for at, each in enumerate(draft.seats) if draft.paused or not each.played_by_bot]
+    seats = people if seat is None else [seat]
     for step in steps:
-        if any(_is_public(move) and seat in (None, move.seat) for move in step.moves):
+        if any(_is_public(move) and move.seat in seats for move in step.moves):
             return _costing(steps, step.number)
     raise Refusal(f"There is no such move to undo. Undo reaches {UNDO_STEPS} moves back.")
 
@@ -42,7 +45,10 @@ async def undo(store: DraftStore, change: Change, by: Person, first_step: int, t
     plan = _costing(steps, first_step)
     saved = await store.game(draft.id, before_step=first_step)
     if not saved or first_step not in (step.number for step in steps) or plan.terms != terms:
-        raise Refusal("The draft has moved on since you were asked. Use /pod undo again.")
+        raise Refusal(
+            "The draft has moved on since you were asked, so nothing was undone. "
+            "Use /pod undo again, after /pod pause if picks keep coming."
+        )
     change.rewind(load_game(draft.rules, *saved), first_step)
     seats = sorted(plan.losses)
     losers = listed(who(number + 1) for number in range(len(seats)))

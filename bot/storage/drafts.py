@@ -71,11 +71,11 @@ class DraftStore:
             moves = _MOVES.dump_json(step.moves, exclude_defaults=True).decode()
             add("INSERT INTO steps VALUES (?, ?, ?)", step.number, moves)
             add("INSERT INTO snapshots VALUES (?, ?, ?)", step.number, update.snapshot)
-            add("DELETE FROM snapshots WHERE draft_id = ? AND step < ?", step.number - UNDO_STEPS)
-        if update.final:
+        if update.step or update.final:
             add(
-                "DELETE FROM snapshots WHERE draft_id = ?1 "
-                "AND step < (SELECT max(step) FROM snapshots WHERE draft_id = ?1)"
+                "DELETE FROM snapshots WHERE draft_id = ?1 AND step < (SELECT step FROM snapshots "
+                "WHERE draft_id = ?1 ORDER BY step DESC LIMIT 1 OFFSET ?2)",
+                0 if update.final else UNDO_STEPS,
             )
         await self._database.write(*statements)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import discord
 
-from bot.drafts.draft import RECORD, Draft, Person
+from bot.drafts.draft import RECORD, Draft, Person, Status
 from bot.drafts.interventions import Actor
 from bot.engine import Refusal
 from bot.engine.words import listed
@@ -93,8 +93,12 @@ async def find_draft(
     *,
     suits: Callable[[Draft], bool],
     missing: str,
+    prefer: Callable[[Draft], bool] = lambda _: True,
 ) -> Draft:
-    """The draft that an option names. Without one, the only likely draft that `suits`."""
+    """The draft that an option names, or else the only likely one that `suits`.
+
+    The likely ones are those to `prefer`, then open ones, then those in this channel.
+    """
     drafts = app_of(interaction.client).drafts
     if named:
         number = re.search(r"(?:^\s*|#)(\d{1,15})\b", named)
@@ -106,6 +110,7 @@ async def find_draft(
     if not likely:
         raise Refusal(missing)
     for preferred in (
+        prefer,
         lambda draft: not draft.ended,
         lambda draft: draft.channel_id == interaction.channel_id,
     ):
@@ -116,23 +121,33 @@ async def find_draft(
     return await drafts.get(likely[0].id)
 
 
-async def own_draft(interaction: discord.Interaction, named: str | None) -> Draft:
-    """A draft in which the caller has a seat."""
+async def own_draft(
+    interaction: discord.Interaction, named: str | None, *, started: bool = False
+) -> Draft:
+    """A draft in which the caller has a seat: if `started`, a lobby only as a last resort."""
     draft = await find_draft(
         interaction,
         named,
         suits=lambda draft: interaction.user.id in draft.players,
         missing="You are not in a draft. Join a lobby, or open one: /help lists the formats.",
+        prefer=lambda draft: not (started and draft.status is Status.LOBBY),
     )
     draft.own_seat(interaction.user.id)
     return draft
 
 
-async def controlled_draft(interaction: discord.Interaction, named: str | None) -> Draft:
-    """A draft that the caller hosts or moderates."""
+async def controlled_draft(
+    interaction: discord.Interaction,
+    named: str | None,
+    prefer: Callable[[Draft], bool] | None = None,
+) -> Draft:
+    """A draft that the caller hosts or moderates: by default, this channel's before any other."""
     actor = await actor_of(interaction)
     missing = "There is no draft here for you to run. Only its host or a moderator can do that."
-    draft = await find_draft(interaction, named, suits=actor.may_run, missing=missing)
+    prefer = prefer or (lambda draft: draft.channel_id == interaction.channel_id)
+    draft = await find_draft(
+        interaction, named, suits=actor.may_run, missing=missing, prefer=prefer
+    )
     actor.require_control(draft)
     return draft
 

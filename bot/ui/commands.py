@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.engine import Refusal
 from bot.ui.app import app_of
 from bot.ui.replies import answering_failures
 from bot.ui.text import clip
@@ -15,6 +16,18 @@ from bot.ui.text import clip
 Callback = Callable[..., Coroutine[Any, Any, None]]
 SlashCommand = app_commands.Command[Any, ..., None]
 Choices = list[app_commands.Choice[str]]
+
+
+class AnsweringTree(app_commands.CommandTree):
+    """Answers a command that failed before its own code ran."""
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        async with answering_failures(interaction):
+            if isinstance(error, app_commands.TransformerError):
+                raise Refusal(f"I cannot use {error.value} there. Choose one from the list.")
+            raise error
 
 
 class Feature(commands.Cog):

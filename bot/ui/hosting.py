@@ -36,7 +36,7 @@ async def intervene(
         return change.draft
 
     draft = await patiently(interaction, carry_out())
-    done = f"Done. {draft.notices[-1].read()}"
+    done = f"Done. In {draft.title}, {draft.notices[-1].read()}"
     if interaction.message and draft.in_play:
         await app.stage.show(interaction, panel_screen(draft, done), replace=True)
     else:

@@ -13,7 +13,7 @@ from bot.ui.commands import Choices, choices
 def find_seat(draft: Draft, typed: str) -> int:
     """By "Seat 3" (as autocomplete gives it), by mention, by name, or by bare number."""
     wanted = typed.strip().casefold()
-    number = re.fullmatch(r"(seat )?(\d{1,2})", wanted)
+    number = re.fullmatch(r"(seat )?(\d{1,2})(?:: .*)?", wanted)
     mention = re.fullmatch(r"<@!?(\d+)>", wanted)
     if mention:
         found = [at for at, s in enumerate(draft.seats) if s.holder.id == int(mention[1])]

@@ -34,7 +34,7 @@ async def simulated_server(data_dir, **overrides):
     finally:
         await env.shutdown()
         await env.bot.app.close()
-    env.raise_errors()
+    env._raise_errors_since(env._errors_acknowledged)  # Reading `env.errors` excuses them.
 
 
 def chromium():

@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 _OLD_MESSAGE = 3600  # Discord throttles edits after this.
 _TRY_CHANNEL_AGAIN = 300
+_CHANNEL_DELETED = 10003
 
 
 class BoardTraffic:
@@ -54,7 +55,7 @@ class Board(Audience):
                 shown.digest = screen.digest()
 
     async def verify(self, *, repost: bool = False) -> None:
-        """Edits the board even though nothing changed, which finds out if it was deleted."""
+        """Shows the board even though nothing changed, which mends it if it was deleted."""
         async with self.answering():
             self.shown.digest, self._blocked_at = "", None
             if repost:
@@ -64,6 +65,7 @@ class Board(Audience):
         now = self.wiring.drafts.now()
         moved = self.shown.channel_id != draft.channel_id
         if self._blocked_at and now < self._blocked_at + _TRY_CHANNEL_AGAIN and not moved:
+            self.refresh_in(self._blocked_at + _TRY_CHANNEL_AGAIN - now + 0.001)
             return True
         # Starts, ends and interventions are rare, and people are waiting to see them.
         last = self.delivered
@@ -78,6 +80,8 @@ class Board(Audience):
             if error.code not in CHANNEL_TROUBLE:
                 raise
             await self._report_trouble(draft, CHANNEL_TROUBLE[error.code])
+            if error.code != _CHANNEL_DELETED:
+                self.refresh_in(_TRY_CHANNEL_AGAIN + 0.001)
         return True
 
     async def _update(self, draft: Draft) -> None:

@@ -10,6 +10,7 @@ from dataclasses import replace
 import discord
 
 from bot.drafts.draft import Draft, Status
+from bot.storage.database import StorageFailure
 from bot.storage.profiles import PersonProfile
 from bot.ui.delivery.audience import Audience
 from bot.ui.delivery.room import Room
@@ -92,6 +93,8 @@ class Inbox(Audience):
         await self._update_popup(screen, digest)
 
         news = news_for(draft, self.key)
+        if Status.LOBBY in shown.announced and draft.status is not Status.LOBBY:
+            shown.unreachable = False  # The lobby asked them to allow DMs.
         shown.announced = [item for item in shown.announced if item in news]
         untold = [item for item in news if item not in shown.announced]
         wait = self._patience(draft, untold) if untold else None
@@ -101,9 +104,8 @@ class Inbox(Audience):
         if not (shown.unreachable or invited):
             await self._update_dm(screen, digest, notify=notify, seated=at is not None)
         if notify:
-            if shown.unreachable or invited:
-                await self._mention(draft, news, invited=invited)
-            shown.announced = news
+            if not (shown.unreachable or invited) or await self._mention(draft, news, invited):
+                shown.announced = news
         elif wait is not None:
             self.refresh_in(wait + 0.001)
         return True
@@ -135,6 +137,8 @@ class Inbox(Audience):
             self._popup_digest = digest
             try:
                 await popup.edit(await self.wiring.stage.prepare(screen))
+                if self._popup is not popup:  # An answer crossed, and either may have landed last.
+                    self._popup_digest = ""
             except DISCORD_TROUBLE:
                 self._popup, self.shown.active_at = None, 0
 
@@ -148,7 +152,8 @@ class Inbox(Audience):
                 await self._send(screen, digest)
             shown.digest = digest
         except discord.HTTPException as error:
-            if error.code not in _DMS_CLOSED:
+            refused_again = error.status in (400, 403, 404) and self._failures >= 2
+            if error.code not in _DMS_CLOSED and not refused_again:
                 raise
             shown.unreachable = True
 
@@ -176,7 +181,8 @@ class Inbox(Audience):
             shown.channel_id = shown.channel_id or await self._dm_channel()
             new_id = await stage.post(shown.channel_id, screen, once=self.once(digest))
         self._dm, shown.message_id = sent, new_id
-        await self.save()
+        with suppress(StorageFailure):  # `_catch_up` saves again; a repeat would notify again.
+            await self.save()
         if old:
             with suppress(*DISCORD_TROUBLE):
                 await old.delete()
@@ -190,9 +196,10 @@ class Inbox(Audience):
         await self.wiring.profiles.change_person(self.key, dm_channel_id=channel_id)
         return channel_id
 
-    async def _mention(self, draft: Draft, news: list[str], *, invited: bool) -> None:
+    async def _mention(self, draft: Draft, news: list[str], invited: bool) -> bool:
+        """Calls the player in the channel instead. False if that is closed to the bot too."""
         title = f"**{escape(draft.title)}**"
-        if invited:
+        if invited and not draft.ended:
             text = f"you have been given a seat in {title}. Press **My cards** to take it."
         elif draft.status is Status.LOBBY:
             text = (
@@ -211,3 +218,4 @@ class Inbox(Audience):
                 draft.channel_id, screen, once=self.once(news, old)
             )
             await self.wiring.stage.delete(draft.channel_id, old)
+        return self.shown.mention_id != old

@@ -4,6 +4,7 @@ from bot.drafts.clock import USUAL_CLOCKS, describe_clock, read_clock
 from bot.drafts.draft import Draft, Status
 from bot.drafts.undo import Undo
 from bot.engine import count_of
+from bot.engine.words import listed
 from bot.ui.screen import RED, Button, Menu, Option, Screen, confirmation, control_id
 from bot.ui.text import escape, fit
 
@@ -11,7 +12,6 @@ QUESTIONS = {
     "cancel": ("Cancel **{}** for everyone? It cannot be resumed.", "Cancel the draft"),
     "close": ("Close the table of **{}**? No more moves can be made.", "Close the table"),
     "release": ("Show everyone the pools and the whole log of **{}**?", "Release them"),
-    "force": ("Move now for everyone whom **{}** is waiting for?", "Force their moves"),
 }
 
 
@@ -37,7 +37,7 @@ def panel_screen(draft: Draft, remark: str = "") -> Screen:
         [
             Button(toggle.title(), route("do", toggle)),
             Button("Undo", route("ask-undo"), RED),
-            Button("Force moves", route("ask", "force"), RED),
+            Button("Force moves", route("ask-force"), RED),
             audit,
             Button(QUESTIONS[ending][1], route("ask", ending), RED),
         ],
@@ -51,6 +51,15 @@ def question_screen(draft: Draft, action: str) -> Screen:
     question, verb = QUESTIONS[action]
     confirmed = control_id("pod", "do", draft.id, action)
     return confirmation(question.format(escape(draft.title)), verb, confirmed)
+
+
+def force_screen(draft: Draft) -> Screen:
+    """The button names each seat's turn, so that it can never force a later one."""
+    waiting = draft.game.waiting
+    turns = ".".join(str(seat.turn) if at in waiting else "" for at, seat in enumerate(draft.seats))
+    names = escape(listed(draft.names[at] for at in waiting) or "nobody")
+    question = f"**{escape(draft.title)}** is waiting for {names}. Move for them now?"
+    return confirmation(question, "Force their moves", control_id("pod", "force", draft.id, turns))
 
 
 def undo_screen(draft: Draft, plan: Undo) -> Screen:
