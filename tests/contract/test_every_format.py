@@ -8,7 +8,6 @@ contract. Run with UPDATE_PLAYTHROUGHS=1 to rewrite the rest.
 import json
 import os
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -20,10 +19,7 @@ from bot.engine.sight import includes
 from bot.engine.snapshot import dump_dealt, dump_snapshot, load_game
 from bot.formats import all_formats
 from tests.support.games import deal, names, random_move
-from tests.support.playthroughs import PLAYTHROUGHS, headers, variants
-
-MOST_MOVES = 5000
-SIDE_MOVES_AFTER_THE_END = 25
+from tests.support.playthroughs import PLAYTHROUGHS, headers, random_play, some, variants
 
 
 def every_table():
@@ -33,29 +29,6 @@ def every_table():
         for variant, (usual, options) in enumerate(variants(format_id))
         for players in (rules.seats_for(rules.read_options(options)) if not variant else [usual])
     ]
-
-
-@cache
-def random_play(format_id, players, variant):
-    """Every position of a seeded random draft, each with the moves that led to it."""
-    random = Random(f"{format_id}{players}")
-    game = deal(format_id, players, seed=players, **variants(format_id)[variant][1])
-    history, moves, extra = [(game, ())], (), SIDE_MOVES_AFTER_THE_END
-    while seats := [seat for seat in game.seats if game.prompts[seat]]:
-        assert len(moves) < MOST_MOVES, "the draft does not end"
-        if game.over and (extra := extra - 1) < 0:
-            break
-        side_moves = game.over or random.random() < 0.2
-        seat = random.choice(seats if side_moves else game.waiting)
-        move = random_move(game.prompts[seat], random, side_moves=side_moves)
-        game, played = game.play(seat, move)
-        moves += (played,)
-        history.append((game, moves))
-    return history
-
-
-def some(history, count=12):
-    return [*history[:: max(1, len(history) // count)], history[-1]]
 
 
 def knowledge(game, moves, viewer):

@@ -1,0 +1,156 @@
+"""Every format's messages fit Discord, and every move can be made with their controls alone."""
+
+import pytest
+from discord import ButtonStyle
+
+from bot.drafts.draft import Draft, Focus, Person, Seat, Status
+from bot.engine import Act, Bring, Number, Pick
+from bot.formats import all_formats
+from bot.storage.profiles import PersonProfile
+from bot.ui.payload import Payload
+from bot.ui.screens.board import board_screen
+from bot.ui.screens.menus import CARDS_A_PAGE
+from bot.ui.screens.private import private_screen
+from tests.support.games import builtin, deal
+from tests.support.playthroughs import random_play, some, variants
+
+LONG_NAME = "_*" * 16  # As long as a nickname can be, and twice that once escaped.
+MOST_PAGES = 3  # Of each menu. Rotisserie has a hundred, all alike.
+PROFILES = PersonProfile(), PersonProfile(one_tap=True, pictures=False)
+
+
+def largest_tables():
+    return [
+        (format_id, rules.seats_for(rules.read_options(options))[-1], variant)
+        for format_id, rules in all_formats().items()
+        for variant, (_, options) in enumerate(variants(format_id))
+    ]
+
+
+def draft_of(game):
+    status = Status.OPEN if any(game.prompts) else Status.FINISHED
+    seats = [Seat(Person(seat + 1, LONG_NAME), token=10**6) for seat in game.seats]
+    return Draft(
+        *(10**9, 1, 1, seats[0].holder, game.format.id, {}, ""),
+        status=status if game.over else Status.RUNNING,
+        seats=seats,
+        dealt=game,
+    )
+
+
+def controls_within_limits(screen):
+    """Checks what would go over the wire, and gives its buttons and menus."""
+    sent = Payload(screen).to_send()
+    assert 0 < len(sent["content"]) <= 2000
+    assert len(sent.get("files", ())) < 10  # One more may be the picture.
+    embed = sent["embed"]
+    assert len(embed) <= 6000
+    assert len(embed.description or "") <= 4096
+    assert len(embed.fields) == sum(bool(value) for _, value in screen.fields) <= 25
+    assert all(0 < len(f.name) <= 256 and 0 < len(f.value) <= 1024 for f in embed.fields)
+    rows = [row["components"] for row in sent["view"].to_components()] if "view" in sent else []
+    assert len(rows) <= 5
+    assert all(len(row) <= 5 for row in rows)
+    controls = [control for row in rows for control in row]
+    ids = [control["custom_id"] for control in controls]
+    assert len(set(ids)) == len(ids)
+    assert all(len(each) <= 100 for each in ids)
+    for menu in (control for control in controls if "options" in control):
+        values = [option["value"] for option in menu["options"]]
+        assert 1 <= menu["max_values"] <= len(set(values)) == len(values) <= 25
+    return controls
+
+
+class Thumb:
+    """Goes through the screens that a seat's controls lead to, noting the moves that they offer."""
+
+    def __init__(self, draft, seat, profile):
+        self.draft, self.seat, self.profile = draft, seat, profile
+        self.reached = set()  # Positions of offers, each with a card's position, a number or None.
+        self.seen = set()
+
+    def visit(self, focus):
+        if focus in self.seen or focus.page >= MOST_PAGES:
+            return
+        self.seen.add(focus)
+        for control in self._look(focus):
+            scope, verb, *arguments = control["custom_id"].split(":")
+            values = [int(option["value"]) for option in control.get("options", ())]
+            if scope == "bring":
+                self.reached.add((self.draft.game.prompts[self.seat].find("bring"), None))
+            elif scope == "draft" and not control["disabled"]:
+                self._press(focus, verb, arguments[2:], values)
+
+    def _press(self, focus, verb, arguments, values):
+        match verb, [int(each) for each in arguments if verb != "commit"]:
+            case "play", [at, *pick]:
+                self.reached.add((at, pick[0] if pick else None))
+            case "commit", []:
+                self.reached.add((focus.offer, None))
+            case "choose", [at]:
+                self.reached.update((at, pick) for pick in values)
+                self._confirm(at, values)
+            case "number", [at]:
+                self.reached.update((at, number) for number in values)
+                assert self._can_commit(Focus(at, focus.page, number=values[-1]))
+            case "offer" | "offers", named:
+                for at in named or values:
+                    self.visit(Focus(at))
+            case "page", [page]:
+                self.visit(Focus(focus.offer, page))
+
+    def _confirm(self, at, listed):
+        offer = self.draft.game.prompts[self.seat].offers[at]
+        picks = tuple(pick for pick in listed if pick in offer.allowed)[-offer.count :]
+        chosen = Focus(at, listed[0] // CARDS_A_PAGE, picks or (listed[0],))
+        assert self._can_commit(chosen) == (len(picks) == offer.count)
+
+    def _can_commit(self, focus):
+        green = [c for c in self._look(focus) if c.get("style") == ButtonStyle.success.value]
+        return [c["custom_id"].split(":")[1] for c in green] == ["commit"]
+
+    def _look(self, focus):
+        self.draft.seats[self.seat].focus = focus
+        return controls_within_limits(private_screen(self.draft, self.seat + 1, self.profile))
+
+
+def every_move(prompt):
+    for at, offer in enumerate(prompt.offers if prompt else ()):
+        match offer:
+            case Act() | Bring():
+                yield at, None
+            case Pick():
+                yield from ((at, p) for p in offer.allowed if p < MOST_PAGES * CARDS_A_PAGE)
+            case Number():
+                yield from ((at, number) for number in range(offer.low, offer.high + 1))
+
+
+def check_screens(game):
+    draft = draft_of(game)
+    controls_within_limits(board_screen(draft))
+    for seat, prompt in enumerate(game.prompts):
+        for profile in PROFILES:
+            thumb = Thumb(draft, seat, profile)
+            thumb.visit(Focus())
+            assert set(every_move(prompt)) <= thumb.reached
+
+
+@pytest.mark.parametrize(("format_id", "players", "variant"), largest_tables())
+def test_screens_fit_discord_and_offer_every_move(format_id, players, variant):
+    positions = 3 if format_id == "rotisserie" else 10  # Each of its views holds the whole list.
+    for game, _ in some(random_play(format_id, players, variant), positions):
+        check_screens(game)
+
+
+@pytest.mark.parametrize(
+    ("format_id", "options"),
+    [
+        ("tower", {"open": True}),
+        ("booster", {"packs": 1, "size": 30, "picks": 5, "burns": 5}),
+        ("colorado", {"phases": 10}),
+    ],
+)
+def test_so_do_the_most_crowded_tables(format_id, options):
+    game = deal(format_id, all_formats()[format_id].players[-1], cards=builtin("coc"), **options)
+    for position, _ in some(list(game.run(frozenset(game.seats))), 5):
+        check_screens(position)
