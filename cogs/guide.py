@@ -4,6 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext.commands import Bot
 
 from bot.engine import AnyFormat
+from bot.engine.words import span
 from bot.formats import all_formats, format_named
 from bot.ui.callers import find_draft
 from bot.ui.commands import Choices, Feature, choices, command
@@ -15,6 +16,7 @@ _HOW_IT_GOES = (
     "**1.** Open a lobby with one of the commands below. Others press **Join**, or you add bots.\n"
     "**2.** Press **Start**. The board stays in the channel, and your cards come by DM.\n"
     "**3.** Choose a card to read it, then press the green button to make your move.\n"
+    "**4.** Afterwards, `/deck build` makes your deck, and `/deck export` downloads it.\n"
     "No DMs? Press **My cards** on the board. Lost your place? Use `/draft show`."
 )
 
@@ -49,7 +51,7 @@ class Guide(Feature):
                 interaction,
                 None,
                 suits=lambda draft: user_id in draft.players or draft.channel_id == here,
-                missing=f"Name a format: {', '.join(all_formats())}.",
+                missing="There is no draft here. Choose a format in the format option of /rules.",
             )
         rules = draft.rules if format is None else format_named(format)
         await self.app.stage.show(interaction, _rules_screen(rules))
@@ -63,7 +65,7 @@ def _rules_screen(rules: AnyFormat) -> Screen:
     body = "\n\n".join(map(escape, (rules.summary, *rules.rules)))
     key = " “House” marks our ruling where the designer's rules are silent." * ("House:" in body)
     return Screen(
-        title=f"{escape(rules.name)} · {rules.players[0]} to {rules.players[-1]} players",
+        title=f"{escape(rules.name)} · {span(rules.players)} players",
         body=body.replace("House:", "**House:**"),
         footer=rules.credit + key,
     )

@@ -4,7 +4,7 @@ from bot.engine.cards import Card, CardList, Cost, Origin
 from bot.engine.errors import Refusal
 from bot.engine.format import AnyFormat, Format, FormatOptions
 from bot.engine.game import AnyGame, Game
-from bot.engine.layout import Area, Layout, Shape
+from bot.engine.layout import Area, Layout, Shape, Wording
 from bot.engine.prompts import Act, Bring, Decision, Move, Number, Offer, Pick, Prompt
 from bot.engine.sight import EVERYONE, NOBODY, Sight, only
 from bot.engine.table import Table, pool_of
@@ -39,6 +39,7 @@ __all__ = [
     "Slot",
     "Table",
     "View",
+    "Wording",
     "count_of",
     "only",
     "pool_of",

@@ -14,6 +14,7 @@ from bot.engine.prompts import Decision, Move, Prompt
 from bot.engine.strategy import sensible_move
 from bot.engine.table import Table, pool_of
 from bot.engine.view import View
+from bot.engine.words import count_of, span
 
 if TYPE_CHECKING:
     from bot.engine.game import Game
@@ -87,6 +88,10 @@ class Format(ABC, Generic[OptionsT, StateT]):
         """The seat's cards, in the order gained."""
         return game.table[pool_of(seat)]
 
+    def pool_sizes(self, game: "Game[OptionsT, StateT]") -> list[str]:
+        """The usual statuses."""
+        return [count_of(len(self.pool(game, seat)), "card") for seat in game.seats]
+
     def points(self, game: "Game[OptionsT, StateT]") -> Sequence[int] | None:
         """Public scores by seat, in formats that keep them."""
         return None
@@ -120,8 +125,7 @@ class Format(ABC, Generic[OptionsT, StateT]):
         """Raises whatever would stop a draft from starting."""
         seats = self.seats_for(options)
         if players not in seats:
-            span = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else f"exactly {seats[0]}"
-            raise Refusal(f"{self.name} takes {span} players, not {players}.")
+            raise Refusal(f"{self.name} takes {span(seats)} players, not {players}.")
         self.check(options, cards, players)
 
 

@@ -17,6 +17,14 @@ class Shape(StrEnum):
     PILE = "pile"  # A heap that shows its last card and its size.
 
 
+class Wording(StrEnum):
+    """How an area is put into words, beside its picture or in place of it."""
+
+    NAMES = "names"
+    LINES = "lines"  # A line for each card, with the facts that a player weighs it by.
+    NONE = "none"  # The headline, the statuses or the narration already say as much.
+
+
 @dataclass(frozen=True, slots=True)
 class Area(Generic[C]):
     """A group of cards. Neighbouring stacks, pyramids and piles are drawn side by side."""
@@ -30,6 +38,7 @@ class Area(Generic[C]):
     captions: Sequence[str] = ()  # By position: a price, say.
     marker: int | None = None  # The position where a marker lies.
     note: str = ""  # A few words beside the title: the standing bid, who took the row.
+    wording: Wording = Wording.NAMES
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,10 @@ def count_of(number: int, noun: str) -> str:
     return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
 
 
+def span(numbers: range) -> str:
+    return f"{numbers[0]} to {numbers[-1]}" if len(numbers) > 1 else f"exactly {numbers[0]}"
+
+
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
     *most, last = list(items) or [""]
     return f"{', '.join(most)} {conjunction} {last}" if most else last

@@ -26,6 +26,7 @@ from bot.engine import (
     Shape,
     Table,
     View,
+    Wording,
     count_of,
     only,
     who,
@@ -38,7 +39,7 @@ from bot.formats.crypt_table import RESERVES, abandoned_by, crypt_of, drawn_by
 from bot.formats.turns import snake
 
 PRESENTED, ROUNDS = 10, 6
-_A_SHELF = 16  # Vampires in one area of the board. More overfill a field, and fewer the picture.
+_A_SHELF = 15  # Vampires in one area of the board. More overfill a field, and fewer the picture.
 _STARTS = {
     4: "4 vampires and 30 pool",
     1: "1 vampire, 34 pool, and 4 more transfers in the first influence phase",
@@ -172,18 +173,21 @@ class Crypt(Format[FormatOptions, State], TakesCards):
             statuses = [state.presenting.status(seat) for seat in game.seats]
             mine = () if viewer is None else table[brought_by(viewer)]
             note = f"{len(mine)} of {PRESENTED}, hidden for now"
-            areas = [_listed(table, "Your vampires", mine, note)] if mine else []
+            areas = [_listed("Your vampires", mine, note)] if mine else []
             return Layout("Presenting vampires", areas, statuses)
         statuses = [_status(game, seat) for seat in game.seats]
         if state.drafting:
             headline = f"Round {state.picks_made // table.seats + 1} of {ROUNDS}"
             return Layout(headline, _draft_areas(game, viewer), statuses)
-        reserves = Area("Reserves", table[RESERVES], Shape.PILE)
-        if viewer is None:
-            crypts = [Area(who(seat), table[crypt_of(seat)], Shape.PILE) for seat in game.seats]
-            return Layout("Crypts and reserves", [reserves, *crypts], statuses)
         headline = f"{count_of(len(table[RESERVES]), 'vampire')} in the reserves"
-        return Layout(headline, _own_areas(game, viewer), statuses)
+        if viewer is not None:
+            return Layout(headline, _own_areas(game, viewer), statuses)
+        piles = {"Reserves": RESERVES} | {who(seat): crypt_of(seat) for seat in game.seats}
+        areas = [
+            Area(title, table[zone], Shape.PILE, wording=Wording.NONE)
+            for title, zone in piles.items()
+        ]
+        return Layout(headline, areas, statuses)
 
     def strategy(self, view: View, random: Random) -> Move:
         """Drafts many disciplines for the capacity, and those that its crypt already has."""
@@ -225,10 +229,8 @@ def _pool(game: CryptGame) -> list[int]:
     return _by_clan(game.table, [c for seat in game.seats for c in game.table[brought_by(seat)]])
 
 
-def _listed(table: Table, title: str, cards: Sequence[int], note: str = "") -> Area:
-    """A line for each card. The captions give cards away, so the viewer must see them all."""
-    captions = [table.cards[card].details.get("facts", "") for card in cards]
-    return Area(title, cards, rows=[1] * len(cards), captions=captions, note=note)
+def _listed(title: str, cards: Sequence[int], note: str = "") -> Area:
+    return Area(title, cards, note=note, wording=Wording.LINES)
 
 
 def _clans(table: Table, cards: Sequence[int]) -> str:
@@ -243,7 +245,7 @@ def _status(game: CryptGame, seat: int) -> str:
         parts.append(f"started with {state.starts[seat]}")
     if state.victories[seat]:
         parts.append(f"{state.victories[seat]} VP")
-    return " · ".join(parts)
+    return ", ".join(parts)
 
 
 def _draft_areas(game: CryptGame, viewer: int | None) -> list[Area]:
@@ -251,7 +253,7 @@ def _draft_areas(game: CryptGame, viewer: int | None) -> list[Area]:
     if viewer is None:
         pool = _pool(game)
         shelves = [pool[first : first + _A_SHELF] for first in range(0, len(pool), _A_SHELF)]
-        return [_listed(table, _clans(table, shelf), shelf) for shelf in shelves]
+        return [_listed(_clans(table, shelf), shelf) for shelf in shelves]
     picking = viewer == snake(game.state.picks_made, table.seats)
     return [Area("Draft pool", _pool(game))] * picking + _own_areas(game, viewer)
 
@@ -262,10 +264,10 @@ def _own_areas(game: CryptGame, seat: int) -> list[Area]:
     starting = game.state.starts[seat] if drawn else 0
     seen = list(takewhile(lambda card: includes(table.sight[card], seat), table[RESERVES][::-1]))
     areas = [
-        _listed(table, "Your crypt", table[crypt_of(seat)][::-1], "from the top"),
-        _listed(table, "Starting vampires", drawn[:starting]),
-        _listed(table, "Drawn since", drawn[starting:][::-1], "newest first"),
-        _listed(table, "Seen in the reserves", seen, "from the top"),
+        _listed("Your crypt", table[crypt_of(seat)][::-1], "from the top"),
+        _listed("Starting vampires", drawn[:starting]),
+        _listed("Drawn since", drawn[starting:][::-1], "newest first"),
+        _listed("Seen in the reserves", seen, "from the top"),
     ]
     return [area for area in areas if area.cards]
 

@@ -119,7 +119,7 @@ class Grid(Format[Options, State]):
         return took
 
     def layout(self, game: GridGame, viewer: int | None) -> Layout:
-        statuses = [count_of(len(game.table[pool_of(seat)]), "card") for seat in game.seats]
+        statuses = self.pool_sizes(game)
         if _turn(game) is None:
             return Layout("Every grid is drafted", statuses=statuses)
         grid = Area("The grid", game.state.cells, Shape.GRID, rows=[SIDE] * SIDE)

@@ -18,7 +18,6 @@ from bot.engine import (
     Prompt,
     Table,
     View,
-    count_of,
     pool_of,
     who,
 )
@@ -105,7 +104,7 @@ class Rochester(Format[PackOptions, State]):
 
     def layout(self, game: RochesterGame, viewer: int | None) -> Layout:
         table, state = game.table, game.state
-        statuses = [count_of(len(table[pool_of(seat)]), "card") for seat in game.seats]
+        statuses = self.pool_sizes(game)
         if not (pack := _pack(table, state)):
             return Layout("Every pack is empty", statuses=statuses)
         headline = f"Pack {state.pack + 1} of {len(state.kept_whole) * table.seats}"

@@ -20,6 +20,7 @@ from bot.engine import (
     Prompt,
     Table,
     View,
+    Wording,
     count_of,
     pool_of,
     who,
@@ -132,7 +133,7 @@ class Rotisserie(Format[Options, State]):
     def layout(self, game: RotisserieGame, viewer: int | None) -> Layout:
         table, picked, picks = game.table, game.state.picked, game.options.picks
         if _picker(game) is None:
-            return Layout("Every pick is made", statuses=[count_of(picks, "card")] * table.seats)
+            return Layout("Every pick is made", statuses=self.pool_sizes(game))
         headline = f"Round {len(picked) // table.seats + 1} of {picks}"
         if viewer is None:
             turns = range(len(picked))[::-1][:SHOWN_ON_BOARD]
@@ -141,6 +142,7 @@ class Rotisserie(Format[Options, State]):
                 [picked[turn] for turn in turns],
                 captions=[who(snake(turn, table.seats)) for turn in turns],
                 note="newest first",
+                wording=Wording.NONE,
             )
             statuses = [f"{len(table[pool_of(seat)])}/{picks} cards" for seat in game.seats]
             left = f"{count_of(len(table[OPEN]), 'card')} left"

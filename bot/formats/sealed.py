@@ -70,8 +70,8 @@ class Sealed(Format[PackOptions, State]):
         return game.table.move(move.cards, pool_of(seat), only(seat))
 
     def layout(self, game: SealedGame, viewer: int | None) -> Layout:
-        statuses = [count_of(len(game.table[pool_of(seat)]), "card") for seat in game.seats]
-        return Layout("Every pack is open" if game.over else "Opening packs", statuses=statuses)
+        headline = "Every pack is open" if game.over else "Opening packs"
+        return Layout(headline, statuses=self.pool_sizes(game))
 
 
 def _packs(options: PackOptions, cards: CardList) -> Packs:

@@ -28,6 +28,7 @@ from bot.engine import (
     Sight,
     Table,
     View,
+    Wording,
     count_of,
     only,
     pool_of,
@@ -214,24 +215,21 @@ class Tower(Format[Options, State], TakesCards):
             note = f"{len(own)} of {submitting.size}, seen by you alone"
             areas = [Area("Your cards for the Tower", own, note=note)] if own else []
             return Layout("Building the Tower", areas, [submitting.status(s) for s in game.seats])
-        statuses = [
-            f"{len(_held(table, seat))}/{game.options.target} cards, "
-            f"{len(table[buy_pool(seat)])} to spend"
-            for seat in game.seats
-        ]
         if game.state.turn is None:
-            totals = [count_of(len(_held(table, seat)), "card") for seat in game.seats]
-            return Layout("The Tower draft is over", statuses=totals)
-        headline = f"{count_of(len(table[TOWER]), 'card')} left in the Tower"
-        selection = Area("Selection Pool", table[SELECTION][::-1], note="newest first")
+            return Layout("The draft is over", statuses=self.pool_sizes(game))
+        held = [f"{len(_held(table, seat))}/{game.options.target} cards" for seat in game.seats]
+        funds = [f"{len(table[buy_pool(seat)])} to spend" for seat in game.seats]
         if viewer is not None:
-            mine = Area("Your Buy Pool", table[buy_pool(viewer)], note=statuses[viewer])
+            mine = Area("Your Buy Pool", table[buy_pool(viewer)], note=funds[viewer])
             offered = [Area("Selection Pool", table[SELECTION])] * (viewer == game.state.turn)
-            return Layout(headline, [*offered, mine], statuses)
-        shape = Shape.ROW if game.options.open else Shape.PILE
-        pools = [Area(f"{who(s)}: Buy Pool", table[buy_pool(s)], shape) for s in game.seats]
-        tower = Area("Tower", table[TOWER], Shape.PILE)
-        return Layout(headline, [selection, tower, *pools], statuses)
+            return Layout(f"{held[viewer]} · {len(table[TOWER])} in the Tower", [*offered, mine])
+        areas = [
+            Area("Selection Pool", table[SELECTION][::-1], note="newest first"),
+            Area("Tower", table[TOWER], Shape.PILE, wording=Wording.NONE),
+            *(_buy_pool_area(game, seat) for seat in game.seats),
+        ]
+        statuses = [", ".join(parts) for parts in zip(held, funds, strict=True)]
+        return Layout(f"{count_of(len(table[TOWER]), 'card')} left in the Tower", areas, statuses)
 
     def strategy(self, view: View, random: Random) -> Move:
         """Buys the best card for its factions, less its price; saves up when nothing fits."""
@@ -270,6 +268,13 @@ def _held(table: Table, seat: int) -> tuple[int, ...]:
 
 def _pool_sight(options: Options, seat: int) -> Sight:
     return EVERYONE if options.open else only(seat)
+
+
+def _buy_pool_area(game: TowerGame, seat: int) -> Area:
+    title, cards = f"{who(seat)}'s Buy Pool", game.table[buy_pool(seat)]
+    if game.options.open:
+        return Area(title, cards)
+    return Area(title, cards, Shape.PILE, wording=Wording.NONE)
 
 
 def _stack_submissions(game: TowerGame) -> None:

@@ -20,7 +20,7 @@ from bot.engine import (
     Shape,
     Table,
     View,
-    count_of,
+    Wording,
     only,
     pool_of,
     who,
@@ -138,7 +138,7 @@ class Winston(Format[Options, State]):
 
     def layout(self, game: WinstonGame, viewer: int | None) -> Layout:
         table, state = game.table, game.state
-        statuses = [count_of(len(table[pool_of(seat)]), "card") for seat in game.seats]
+        statuses = self.pool_sizes(game)
         if state.looking is None:
             return Layout("Every card is taken", statuses=statuses)
         areas = [
@@ -150,7 +150,9 @@ class Winston(Format[Options, State]):
         if viewer != state.turn:
             return Layout(f"{who(state.turn)} is looking at pile {number}", areas, statuses)
         del areas[state.looking]
-        in_hand = Area(f"Pile {number}", table[PILES[state.looking]], key="hand")
+        in_hand = Area(
+            f"Pile {number}", table[PILES[state.looking]], key="hand", wording=Wording.LINES
+        )
         return Layout(f"You are looking at pile {number}", [in_hand, *areas], statuses)
 
     def strategy(self, view: View, random: Random) -> Move:

@@ -41,7 +41,8 @@ async def show_reader(
         title = f"{whose}: {count_of(len(pool), 'card')}"
         screen = reader_screen(title, cards, page, reading, route)
         screen.fields = [] if reading else pool_summary(pool)
-        screen.files = pool_files(cards, game.origin) if draft.ended and cards else ()
+        if cards and (draft.ended or game.over):
+            screen.files = pool_files(cards, game.origin)
     if not (await app.profiles.person(interaction.user.id)).pictures:
         screen.scene = None
     await app.stage.show(interaction, screen, replace=replace)

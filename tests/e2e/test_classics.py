@@ -61,3 +61,17 @@ async def test_a_grid_line_is_shown_before_it_counts(server):
     await first.click(first.screen, "Take left column")
     assert "Take left column" not in labels(second.screen)
     assert "player1 took the left column" in text_of(server.board())
+
+
+async def test_a_grid_says_what_is_taken_and_confirms_only_the_chosen_line(server):
+    first, second = players = server.players(2)
+    await server.start("grid start", players)
+    game = (await server.draft()).game
+    titles = [game.table.cards[card].title for card in game.state.cells]
+    await first.move()
+    assert second.screen.embeds[0].fields[0].value.startswith("• *all taken*\n")
+
+    await second.click(second.screen, "Take left column")
+    question, *lines = filter(None, text_of(second.screen).split("**")[3::2])
+    assert (question, lines) == ("Take left column?", titles[3::3])
+    assert not second.screen.embeds[0].fields

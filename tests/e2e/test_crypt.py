@@ -51,7 +51,7 @@ async def test_five_seats_play_from_presenting_to_exhausted_reserves(server):
     assert "Anson" not in server.said() + text_of(gambler.screen)
     await gambler.click(gambler.screen, "Present 10 at random")
     board = text_of(server.board())
-    assert board.count("Anson (8 aus dom CEL PRE, Toreador)") == 3
+    assert board.count("**Anson** · 8 aus dom CEL PRE, Toreador") == 3
     assert all(title in board for title in BELLS)
     assert "more" not in board
 
@@ -60,12 +60,12 @@ async def test_five_seats_play_from_presenting_to_exhausted_reserves(server):
         mover = next(player for player in players if player.is_asked)
         picks += [menus(mover.screen)[0].options[0].label.partition(" ")[2]] * (mover is paster)
         await mover.move()
-    assert [
-        line.partition(" (")[0] for line in paster.screen.embeds[0].fields[0].value.split("\n")
-    ] == [title.partition(" (")[0] for title in reversed(picks)]
+    crypt = paster.screen.embeds[0].fields[0].value.splitlines()
+    assert [line.split("**")[1] for line in crypt] == picks[::-1]
     await paster.click(paster.screen, "Start with 1 vampire")
     await server.play(players)
-    files = await files_of(paster.screen)
+    assert list(await files_of(paster.screen)) == ["pool.txt"]
+    files = await files_of(await paster.click(paster.screen, "My pool"))
     assert list(files) == ["pool.txt", "lackey.txt", "jol.txt", "vdb.txt"]
     assert files["pool.txt"].splitlines()[1:] == [f"1 {title}" for title in reversed(picks)]
 
@@ -236,7 +236,7 @@ async def test_the_board_describes_all_sixty_vampires_of_a_full_table(server):
     cards = (await server.draft()).game.table.cards
     assert len(cards) == 60
     for card in cards:
-        assert f"{card.title} ({card.cost} {card.stats}".strip() + f", {card.faction})" in board
+        assert f"**{card.title}** · {card.cost} {card.stats}".strip() + f", {card.faction}" in board
 
 
 async def test_a_servers_own_list_limits_who_may_be_presented(server):
@@ -248,4 +248,4 @@ async def test_a_servers_own_list_limits_who_may_be_presented(server):
     report = await add(host, host.screen, list="Anson\nTheo Bell (G6)")
     assert "Not in Ours\nLeft out 1: Theo Bell (G6)" in text_of(report)
     await confirm(host, "Fill at random and present")
-    assert text_of(server.board()).count("Anson (8 aus dom CEL PRE, Toreador)") == 2
+    assert text_of(server.board()).count("**Anson** · 8 aus dom CEL PRE, Toreador") == 2

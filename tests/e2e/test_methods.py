@@ -145,3 +145,10 @@ async def test_a_clock_bids_and_throws_for_players_who_are_away(server):
     for _ in range(40):
         await server.env.advance_time(61)
     assert "Finished" in server.board().content
+
+
+async def test_a_face_down_card_keeps_its_number_when_chosen(server):
+    first, _ = players = server.players(2)
+    await server.start("methods start", players, method="updraft")
+    await first.select(first.screen, "4")
+    assert "`#5` **Face-down card**" in text_of(first.screen)

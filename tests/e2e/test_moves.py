@@ -173,7 +173,9 @@ async def test_card_look_up_tells_namesakes_apart(server):
 
 async def test_help_and_rules(server, pair):
     player, _ = pair
-    assert "/tower start" in text_of(await player.slash("help"))
+    guide = text_of(await player.slash("help"))
+    assert "/tower start" in guide
+    assert "/deck build" in guide
     assert "Booster" in text_of(await player.slash("rules"))
     tower = text_of(await player.slash("rules", format="tower"))
     assert "House:" in tower

@@ -18,7 +18,7 @@ async def test_a_wish_list_picks_for_a_player_who_is_away_and_reports_a_loss(ser
     await server.start("rotisserie start", players, clock="2d", **SHORT)
     for name in ("Shotgun Blast", "Panic"):
         await away.slash("draft pick", card=name)
-    assert "Shotgun Blast, Panic" in text_of(away.screen)
+    assert "Shotgun Blast\xa0· Panic" in text_of(away.screen)
     assert "Shotgun Blast" not in server.said()
     await server.restart(downtime=3600)
 
@@ -28,7 +28,7 @@ async def test_a_wish_list_picks_for_a_player_who_is_away_and_reports_a_loss(ser
     assert away.screen.id != before
     assert "player1 took Shotgun Blast, which you wished for." in text_of(away.screen)
     assert "Your wish list picked Panic for you." in text_of(away.screen)
-    assert "Panic (player2)" in text_of(server.board())
+    assert "player2 picked Panic." in text_of(server.board())
     assert third.is_asked
 
 

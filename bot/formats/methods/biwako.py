@@ -2,18 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.engine import (
-    Area,
-    Decision,
-    Pick,
-    Prompt,
-    only,
-    who,
-)
-from bot.formats.methods.common.hands import (
-    hand,
-    hand_areas,
-)
+from bot.engine import Area, Decision, Pick, Prompt, only, who
+from bot.formats.methods.common.hands import hand, hand_areas
 from bot.formats.methods.common.method import Method
 from bot.formats.methods.common.phase import CARDS_EACH, DECK, Phase
 from bot.formats.methods.common.single import SingleMethod

@@ -4,19 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from bot.engine import (
-    EVERYONE,
-    Act,
-    Area,
-    Card,
-    Decision,
-    Move,
-    Pick,
-    Prompt,
-    Slot,
-    count_of,
-    who,
-)
+from bot.engine import EVERYONE, Act, Area, Card, Decision, Move, Pick, Prompt, Slot, count_of, who
 from bot.engine.view import faces
 from bot.formats.methods.common.drafter import Drafter, favourite
 from bot.formats.methods.common.method import Method

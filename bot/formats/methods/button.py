@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine import (
-    Area,
-    Shape,
-)
+from bot.engine import Area, Shape
 from bot.formats.methods.common.phase import Phase
 from bot.formats.methods.common.single import SingleMethod
 from bot.formats.methods.common.spread import Spread, SpreadMethod

@@ -2,16 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine import (
-    EVERYONE,
-    Act,
-    Area,
-    Decision,
-    Move,
-    Prompt,
-    Shape,
-    who,
-)
+from bot.engine import EVERYONE, Act, Area, Decision, Move, Prompt, Shape, Wording, who
 from bot.formats.methods.common.drafter import Drafter, favourite
 from bot.formats.methods.common.phase import CARDS_EACH, DECK, Phase, Progress
 from bot.formats.methods.common.rows import (
@@ -75,7 +66,7 @@ class Colorado(RowMethod[Progress]):
     def areas(self, phase: Phase, viewer: int | None) -> Sequence[Area]:
         areas = [Area("Deck", phase.table[DECK], Shape.PILE)]
         if drawn := phase.table[DRAWN]:
-            areas.append(Area("Just drawn", drawn, Shape.STACK))
+            areas.append(Area("Just drawn", drawn, Shape.STACK, wording=Wording.LINES))
         return [*areas, *super().areas(phase, viewer)]
 
     def strategy(self, drafter: Drafter) -> Move:

@@ -4,17 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from bot.engine import (
-    EVERYONE,
-    Act,
-    Area,
-    Decision,
-    Move,
-    Prompt,
-    Shape,
-    count_of,
-    who,
-)
+from bot.engine import EVERYONE, Act, Area, Decision, Move, Prompt, Shape, count_of, who
 from bot.engine.prompts import C
 from bot.formats.methods.common.drafter import Drafter, favourite
 from bot.formats.methods.common.phase import CARDS_EACH, Phase, Progress

@@ -3,17 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from bot.engine import (
-    EVERYONE,
-    Act,
-    Area,
-    Decision,
-    Move,
-    Pick,
-    Prompt,
-    Shape,
-    who,
-)
+from bot.engine import EVERYONE, Act, Area, Decision, Move, Pick, Prompt, Shape, who
 from bot.formats.methods.common.drafter import Drafter, favourite
 from bot.formats.methods.common.method import Method
 from bot.formats.methods.common.phase import CARDS_EACH, MIDDLE, Phase

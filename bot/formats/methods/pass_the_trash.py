@@ -2,15 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine import (
-    Act,
-    Area,
-    Decision,
-    Move,
-    Prompt,
-    Shape,
-    who,
-)
+from bot.engine import Act, Area, Decision, Move, Prompt, Shape, Wording, who
 from bot.formats.methods.common.drafter import Drafter
 from bot.formats.methods.common.method import Method
 from bot.formats.methods.common.phase import DECK, MIDDLE, Phase, Progress
@@ -69,7 +61,7 @@ class PassTheTrash(Method[Passes]):
     def areas(self, phase: Phase[Passes], viewer: int | None) -> Sequence[Area]:
         note = ("not yet passed", "passed once", "passed twice")[phase.progress.passes]
         return [
-            Area("On offer", phase.table[MIDDLE], Shape.STACK, note=note),
+            Area("On offer", phase.table[MIDDLE], Shape.STACK, note=note, wording=Wording.LINES),
             Area("Deck", phase.table[DECK], Shape.PILE, key=DECK),
         ]
 

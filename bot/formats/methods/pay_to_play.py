@@ -2,14 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine import (
-    Area,
-    Decision,
-    Move,
-    Pick,
-    Prompt,
-    count_of,
-)
+from bot.engine import Area, Decision, Move, Pick, Prompt, count_of
 from bot.formats.methods.common.drafter import Drafter, favourite
 from bot.formats.methods.common.method import Method
 from bot.formats.methods.common.phase import DECK, MIDDLE, Phase

@@ -2,13 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine import (
-    EVERYONE,
-    Area,
-    Decision,
-    Pick,
-    Prompt,
-)
+from bot.engine import EVERYONE, Area, Decision, Pick, Prompt
 from bot.formats.methods.common.hands import (
     all_have_chosen,
     deal_hands,

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from bot.engine import (
-    Area,
-    Shape,
-)
+from bot.engine import Area, Shape
 from bot.formats.methods.common.phase import Phase
 from bot.formats.methods.common.single import SingleMethod
 from bot.formats.methods.common.spread import Spread, SpreadMethod

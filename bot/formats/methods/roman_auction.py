@@ -6,16 +6,7 @@ from statistics import mean
 
 from pydantic import BaseModel
 
-from bot.engine import (
-    Act,
-    Area,
-    Decision,
-    Move,
-    Number,
-    Prompt,
-    count_of,
-    who,
-)
+from bot.engine import Act, Area, Decision, Move, Number, Prompt, count_of, who
 from bot.formats.methods.common.drafter import Drafter
 from bot.formats.methods.common.phase import CARDS_EACH, Phase, Progress
 from bot.formats.methods.common.rows import (

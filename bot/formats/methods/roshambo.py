@@ -4,17 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from bot.engine import (
-    Act,
-    Area,
-    Decision,
-    Move,
-    Number,
-    Pick,
-    Prompt,
-    count_of,
-    who,
-)
+from bot.engine import Act, Area, Decision, Move, Number, Pick, Prompt, count_of, who
 from bot.engine.words import listed
 from bot.formats.methods.common.drafter import Drafter
 from bot.formats.methods.common.method import Method

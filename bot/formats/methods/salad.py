@@ -2,13 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine import (
-    Area,
-    Decision,
-    Pick,
-    Prompt,
-    count_of,
-)
+from bot.engine import Area, Decision, Pick, Prompt, count_of
 from bot.formats.methods.common.method import Method
 from bot.formats.methods.common.phase import DECK, MIDDLE, Phase
 from bot.formats.methods.common.single import SingleMethod

@@ -2,14 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine import (
-    EVERYONE,
-    Decision,
-    Move,
-    Pick,
-    Prompt,
-    who,
-)
+from bot.engine import EVERYONE, Decision, Move, Pick, Prompt, who
 from bot.formats.methods.common.drafter import Drafter, favourite
 from bot.formats.methods.common.phase import CARDS_EACH, DECK, Phase, Progress
 from bot.formats.methods.common.rows import (

@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine import (
-    Area,
-    Decision,
-)
+from bot.engine import Area, Decision
 from bot.formats.methods.common.phase import MIDDLE, Phase
 from bot.formats.methods.common.single import SingleMethod
 from bot.formats.methods.common.spread import Spread, SpreadMethod

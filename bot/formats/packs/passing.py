@@ -139,13 +139,12 @@ class PassingDraft(Format[OptionsT, State]):
 
     def layout(self, game: Game[OptionsT, State], viewer: int | None) -> Layout:
         table, state = game.table, game.state
-        held = [len(table[pool_of(seat)]) for seat in game.seats]
         if state.round == len(state.rhythms):
-            return Layout("Every pack is empty", statuses=[count_of(n, "card") for n in held])
+            return Layout("Every pack is empty", statuses=self.pool_sizes(game))
         stage, step = f"Pack {state.round + 1} of {len(state.rhythms)}", direction(state.round)
         if viewer is None:
             statuses = [
-                f"{held[seat]}/{state.totals[seat]} cards{_queue_note(state, seat)}"
+                f"{len(table[pool_of(seat)])}/{state.totals[seat]} cards{_queue_note(state, seat)}"
                 for seat in game.seats
             ]
             return Layout(f"{stage}, passing {_side(state.round)}", statuses=statuses)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
 from typing import NamedTuple
 
 from bot.engine import Area, Shape, Slot
@@ -22,7 +21,7 @@ _MOST_IN_A_ROW = 160
 _CROWD = 20
 _BETWEEN = 14
 _APART = 3 * GAP
-_SHORT_HEADING = 32
+_HEADING_LETTERS = 52  # As many as fit across the page.
 LABEL_LINE = 29
 
 
@@ -60,15 +59,17 @@ def plan(scene: Scene) -> Page:
     widths = WIDTHS
     if scene.spotlight:
         widths = WIDTHS[1:] if len(scene.spotlight) == 1 and not scene.areas else ()
-    for width, paired in product(widths, (False, True)):
-        page = fitter.page(width, paired=paired)
-        if page.height <= width * COMFORTABLE and _card_sizes(page) == _card_sizes(widest):
+    for width in widths:
+        page = fitter.page(width)
+        if page.height <= width * COMFORTABLE and _look(page) == _look(widest):
             return page
     return widest
 
 
-def _card_sizes(page: Page) -> list[Size]:
-    return [placed.block.size for placed in page.blocks]
+def _look(page: Page) -> tuple[list[Size], int]:
+    """What a narrower picture must keep: its card sizes, and how few lines its piles take."""
+    lines = {placed.top for placed in page.blocks if placed.block.shape is Shape.PILE}
+    return [placed.block.size for placed in page.blocks], len(lines)
 
 
 class _Fitter:
@@ -141,14 +142,14 @@ class _Fitter:
 
         return sorted(sorted(positions, key=dispensable)[: self.row_limit - 1])
 
-    def page(self, width: int, *, paired: bool = True) -> Page:
+    def page(self, width: int) -> Page:
         spotlit = min(len(self.scene.spotlight), MOST_SPOTLIT)
         top = MARGIN
         if spotlit:
             top += -(-spotlit // spotlight_columns(spotlit)) * (spotlight.HEIGHT + GAP) + 4
         placed: list[Placed] = []
         room = width - 2 * MARGIN
-        for band in _bands(self._blocks(width), room, paired):
+        for band in _bands(self._blocks(width), room):
             heading = max(_heading_height(block, width) for block in band)
             bottom = top + heading + max(block.height for block in band)
             if placed and bottom > width * CUT_OFF:
@@ -166,31 +167,38 @@ class _Fitter:
         return Page(width, height, spotlit, placed, len(self.scene.areas) - len(placed))
 
 
-def _bands(blocks: Iterator[Block], room: int, paired: bool) -> list[list[Block]]:
+def _bands(blocks: Iterator[Block], room: int) -> list[list[Block]]:
     """The blocks that share each stretch of the page's height."""
     bands: list[list[Block]] = []
-    half = (room - _APART) // 2
     for block in blocks:
         band = bands[-1] if bands else []
         beside = band and {block.shape, band[0].shape} <= SIDE_BY_SIDE
         if beside and sum(other.width + GAP for other in band) + block.width <= room:
             band.append(block)
-        elif paired and len(band) == 1 and _make_a_pair(band[0], block, half):
-            band[:] = [replace(row, width=half) for row in (band[0], block)]
+        elif band and _shares_a_line(rows := [*band, block], room):
+            extra = _spare(rows, room) // len(rows)
+            band[:] = [replace(row, width=_least_width(row, room) + extra) for row in rows]
         else:
             bands.append([block])
     return bands
 
 
-def _make_a_pair(first: Block, second: Block, half: int) -> bool:
-    """Whether both are short rows with like titles, such as "Al's cards" and "Bo's cards"."""
-    return bool(set(first.area.title.split()) & set(second.area.title.split())) and all(
-        row.shape is Shape.ROW
-        and not any(row.area.captions)
-        and len(row.area.cards) <= row.size.across(half)
-        and len(row.area.title + row.area.note) <= _SHORT_HEADING
-        for row in (first, second)
+def _shares_a_line(rows: list[Block], room: int) -> bool:
+    """Whether all are short rows with like titles, such as "Al's cards" and "Bo's cards"."""
+    return (
+        all(row.shape is Shape.ROW and not any(row.area.captions) for row in rows)
+        and bool(set.intersection(*(set(row.area.title.split()) for row in rows)))
+        and _spare(rows, room) >= 0
     )
+
+
+def _least_width(row: Block, room: int) -> int:
+    cards = len(row.area.cards) * (row.size.width + row.size.gap) - row.size.gap
+    return max(cards, len(row.area.title + row.area.note) * room // _HEADING_LETTERS)
+
+
+def _spare(rows: list[Block], room: int) -> int:
+    return room + _APART - sum(_least_width(row, room) + _APART for row in rows)
 
 
 def _heading_height(block: Block, width: int) -> int:

@@ -1,9 +1,12 @@
 """The public board: the table as anyone in the channel may see it."""
 
+from collections.abc import Sequence
+
 from bot.drafts.draft import Draft, Status
-from bot.engine import View, count_of
+from bot.engine import Area, Slot, View, count_of
 from bot.engine.view import faces
 from bot.engine.words import fill, listed
+from bot.ui.pictures.faces import is_shape
 from bot.ui.pictures.scene import Scene
 from bot.ui.screen import BLUE, CALM, ENDED, Button, Screen, control_id
 from bot.ui.screens.cards import area_fields, latest, named
@@ -45,6 +48,13 @@ def seat_line(draft: Draft, view: View, at: int) -> str:
     return f"{'⏳' if at in view.waiting else '▫️'} {line}"
 
 
+def read_button(draft: Draft, areas: Sequence[Area[Slot]]) -> list[Button]:
+    """None where there is nothing more to read: a shapes card is all in its name."""
+    if all(is_shape(card) for area in areas for card in faces(area.cards)):
+        return []
+    return [Button("Read cards", control_id("cards", "open", draft.id, "table"))]
+
+
 def _state(draft: Draft, view: View) -> str:
     if draft.ended:
         return "Finished. Each player has been sent their pool."
@@ -59,8 +69,7 @@ def _state(draft: Draft, view: View) -> str:
 
 def _buttons(draft: Draft, view: View) -> list[Button]:
     buttons = [Button("My cards", control_id("draft", "mine", draft.id), BLUE)]
-    if any(faces(area.cards) for area in view.areas):
-        buttons.append(Button("Read cards", control_id("cards", "open", draft.id, "table")))
+    buttons += read_button(draft, view.areas)
     if draft.in_play:
         buttons.append(Button("Rules", control_id("guide", "rules", draft.format_id)))
         buttons.append(Button("Host panel", control_id("pod", "panel", draft.id)))

@@ -71,6 +71,18 @@ class Controls:
             return page_of(range(offer.low, offer.high + 1), wanted, MENU_SIZE)
         return page_of(range(len(self.prompt.offers)), wanted, MENU_SIZE)
 
+    @property
+    def verb(self) -> str:
+        """What confirming the choice does, or what it still lacks."""
+        offer, picks = self.offer, self.focus.picks
+        assert offer is not None
+        if isinstance(offer, Pick) and len(picks) < offer.count:
+            return f"Choose {offer.count - len(picks)} more"
+        if isinstance(offer, Pick) and offer.labels and offer.count == 1:
+            return fill(offer.labels[picks[0]], self.names)
+        label = self._label(offer)
+        return f"{label} {self.focus.number}" if isinstance(offer, Number) else label
+
     def rows(self, extras: Sequence[Button]) -> list[Row]:
         """At most five rows. The last has the pages and `extras`."""
         rows = self._choice_rows()
@@ -85,6 +97,11 @@ class Controls:
 
     def _label(self, offer: Offer[Slot]) -> str:
         return fill(offer.label, self.names)
+
+    def _detail(self, offer: Offer[Slot]) -> str:
+        if isinstance(offer, Act) and offer.confirm:
+            return fill(offer.confirm, self.names)
+        return " · ".join(card_name(slot.card) for slot in offer.cards)
 
     def _choice_rows(self) -> list[Row]:
         offer = self.offer
@@ -129,15 +146,7 @@ class Controls:
         return Menu(f"{purpose} {wanted}…", self._id("choose", self.at), options, most=offer.count)
 
     def _confirmation(self) -> list[Button]:
-        offer, picks = self.offer, self.focus.picks
-        assert offer is not None
-        label = self._label(offer)
-        if isinstance(offer, Pick) and len(picks) < offer.count:
-            label = f"Choose {offer.count - len(picks)} more"
-        elif isinstance(offer, Pick) and offer.labels and offer.count == 1:
-            label = fill(offer.labels[picks[0]], self.names)
-        elif isinstance(offer, Number):
-            label = f"{label} {self.focus.number}"
+        offer, label = self.offer, self.verb
         back = Button("Back", self._id("back"))
         if (move := self.focus.move(self.prompt)) is None:
             return [Button(label, self._id("commit", "-"), disabled=True), back]
@@ -154,10 +163,7 @@ class Controls:
         if len(self.prompt.offers) <= _MOST_BUTTONS and len(others) <= 5 * room:
             return button_rows([self._offer_button(at, offer) for at, offer in others])
         page = others[:MENU_SIZE] if self.offer else [o for o in others if o[0] in self.page.items]
-        options = [
-            Option(self._label(offer), str(at), ", ".join(card_name(s.card) for s in offer.cards))
-            for at, offer in page
-        ]
+        options = [Option(self._label(offer), str(at), self._detail(offer)) for at, offer in page]
         return [Menu("Choose what to do…", self._id("offers"), options)]
 
     def _offer_button(self, at: int, offer: Offer[Slot]) -> Button:

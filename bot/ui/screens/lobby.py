@@ -4,15 +4,15 @@ from bot.drafts.clock import describe_clock
 from bot.drafts.draft import Draft
 from bot.drafts.lobby import seat_range, seats_short, usual_size
 from bot.engine import count_of
+from bot.engine.words import span
 from bot.formats import all_formats
-from bot.ui.screen import BLUE, RED, Button, Screen, control_id
+from bot.ui.screen import BLUE, RED, Button, Screen, button_rows, control_id
 from bot.ui.text import escape
 
 
 def lobby_screen(draft: Draft) -> Screen:
     rules, seats = draft.rules, seat_range(draft)
     players = [f"`{at + 1}` {escape(name)}" for at, name in enumerate(draft.names)]
-    span = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else str(seats[0])
     if draft.obstacle:
         next_step = f"⚠️ {escape(draft.obstacle)}"
     elif short := seats_short(draft):
@@ -26,10 +26,13 @@ def lobby_screen(draft: Draft) -> Screen:
         fields=[
             (escape(draft.cards_name), escape(draft.outline)),
             ("Clock", describe_clock(draft.clock)),
-            (f"Players: {len(players)} (takes {span})", "\n".join([*players, "", next_step])),
+            (
+                f"Players: {len(players)} (takes {span(seats)})",
+                "\n".join([*players, "", next_step]),
+            ),
         ],
         footer=rules.credit,
-        rows=[_main_buttons(draft), _table_buttons(draft)],
+        rows=[_main_buttons(draft), *button_rows(_table_buttons(draft))],
     )
 
 
@@ -41,17 +44,17 @@ def seated_screen(draft: Draft) -> Screen:
 
 
 def _main_buttons(draft: Draft) -> list[Button]:
+    """A fifth would wrap on a phone."""
     return [
         Button("Join", control_id("lobby", "join", draft.id), BLUE),
         Button("Leave", control_id("lobby", "leave", draft.id)),
         Button("Add bot", control_id("lobby", "bot", draft.id)),
         Button("Start", control_id("lobby", "start", draft.id), BLUE),
-        Button("Cancel", control_id("pod", "ask", draft.id, "cancel"), RED),
     ]
 
 
 def _table_buttons(draft: Draft) -> list[Button]:
-    buttons = []
+    buttons = [Button("Cancel", control_id("pod", "ask", draft.id, "cancel"), RED)]
     if usual_size(draft) - len(draft.seats) > 1:
         label = f"Fill to {usual_size(draft)} with bots"
         buttons.append(Button(label, control_id("lobby", "fill", draft.id)))

@@ -67,7 +67,7 @@ def reader_screen(
     if card := next((card for card in shown.values() if card_key(card) == reading), None):
         screen.body, screen.scene = clip(card_in_full(card), 3000), Scene(spotlight=[card])
         return screen
-    lines = (card_line(n, c, f"{copies[c]} copies" * (copies[c] > 1)) for n, c in shown.items())
+    lines = (card_line(c, n) + f" · {copies[c]} copies" * (copies[c] > 1) for n, c in shown.items())
     screen.body = fit(lines, 3000)
     slots = [Slot(card, number) for number, card in shown.items()]
     screen.scene = Scene([Area(title, slots)], {number: Mark(number) for number in shown})

@@ -5,13 +5,12 @@ from dataclasses import replace
 
 from bot.decks.exports import pool_files
 from bot.drafts.draft import Draft, Status
-from bot.engine import Act, Area, Card, Pick, Shape, Slot, View, count_of
-from bot.engine.view import faces
+from bot.engine import Act, Area, Pick, Shape, Slot, View, count_of
 from bot.engine.words import fill
 from bot.storage.profiles import PersonProfile
 from bot.ui.pictures.scene import Mark, Scene
 from bot.ui.screen import ATTENTION, BLUE, ENDED, Button, Screen, control_id
-from bot.ui.screens.board import cancelled_screen, seat_line
+from bot.ui.screens.board import cancelled_screen, read_button, seat_line
 from bot.ui.screens.cards import area_fields, card_in_full, card_line, latest, named, page_text
 from bot.ui.screens.controls import Controls
 from bot.ui.screens.lobby import seated_screen
@@ -32,7 +31,9 @@ def private_screen(draft: Draft, user_id: int, profile: PersonProfile) -> Screen
     view = draft.game.view(at)
     screen = _final(draft, view) if draft.ended else _playing(draft, view, at, profile)
     if draft.game.over and (pool := [card for card in view.pool if card]):
-        screen.files = pool_files(pool, draft.game.origin)
+        screen.files = files = pool_files(pool, draft.game.origin)
+        if not draft.ended and len(files) > 1:  # Every move at an open table sends them again.
+            screen.files, screen.footer = files[:1], "My pool has files for playing online."
     if not profile.pictures:
         screen.scene = None
     return screen
@@ -41,7 +42,7 @@ def private_screen(draft: Draft, user_id: int, profile: PersonProfile) -> Screen
 def _final(draft: Draft, view: View) -> Screen:
     game = draft.game
     areas = named(view.areas, draft.names)
-    buttons = _reading_buttons(draft, view, table=False)
+    buttons = _reading_buttons(draft, view)
     if game.format.deck_minimum(game.options, game.origin) is not None and view.pool:
         buttons.insert(0, Button("Build deck", control_id("deck", "open", draft.id), BLUE))
     scores = [seat_line(draft, view, at) for at in game.seats] if view.points else []
@@ -62,7 +63,7 @@ def _final(draft: Draft, view: View) -> Screen:
 def _playing(draft: Draft, view: View, at: int, profile: PersonProfile) -> Screen:
     seat, names = draft.seats[at], draft.names
     areas = named(view.areas, names)
-    extras = _reading_buttons(draft, view, table=view.prompt is None)
+    extras = _reading_buttons(draft, view)
     if seat.autopilot:
         extras.insert(
             0, Button("Take back my seat", control_id("draft", "back-in", draft.id), BLUE)
@@ -72,11 +73,12 @@ def _playing(draft: Draft, view: View, at: int, profile: PersonProfile) -> Scree
         title=escape(fill(view.headline, names)),
         rows=[extras],
     )
+    confirming = False
     if view.prompt and not draft.paused:
         controls = Controls(draft.id, seat.token, view.prompt, seat.focus, names, profile.one_tap)
         screen.rows = controls.rows(extras)
         screen.colour = ATTENTION if view.prompt.blocking else screen.colour
-        if controls.choosing:
+        if confirming := controls.choosing:
             _show_choice(screen, controls, areas)
         else:
             _show_offer(screen, controls, areas, brief=profile.pictures)
@@ -87,7 +89,8 @@ def _playing(draft: Draft, view: View, at: int, profile: PersonProfile) -> Scree
     if view.points:
         scores = (f"{name} {points}" for name, points in zip(names, view.points, strict=True))
         screen.fields.append(("Points", escape(" · ".join(scores))))
-    screen.fields.append(latest(view, names, 3))
+    if not confirming:
+        screen.fields.append(latest(view, names, 3))
     if draft.notices and draft.notices[-1].step == draft.step:
         screen.fields.append(("Notice", escape(draft.notices[-1].read())))
     return screen
@@ -107,15 +110,15 @@ def _state(draft: Draft, view: View, at: int) -> str:
     return f"{state} {ask}".strip()
 
 
-def _reading_buttons(draft: Draft, view: View, *, table: bool) -> list[Button]:
+def _reading_buttons(draft: Draft, view: View) -> list[Button]:
     buttons = []
     if view.pool:
         buttons.append(Button("My pool", control_id("cards", "open", draft.id, "pool")))
-    pick_lists_them = view.prompt and any(isinstance(o, Pick) for o in view.prompt.offers)
-    on_show = view.prompt and not pick_lists_them and any(faces(a.cards) for a in view.areas)
-    if on_show or (table and any(faces(area.cards) for area in draft.game.view(None).areas)):
-        buttons.append(Button("Read cards", control_id("cards", "open", draft.id, "table")))
-    return buttons
+    if view.prompt:  # A card menu already shows any of its cards in full.
+        areas = () if any(isinstance(o, Pick) for o in view.prompt.offers) else view.areas
+    else:
+        areas = draft.game.view(None).areas if draft.in_play else ()
+    return buttons + read_button(draft, areas)
 
 
 def _show_areas(screen: Screen, areas: Sequence[Area[Slot]], marks: dict[int, Mark]) -> None:
@@ -143,34 +146,34 @@ def _show_offer(
         return  # The cards are numbered where they lie.
     # A plain row of the offered cards gives way to one page of them, in the menu's order.
     row = plain or Area(fill(offer.label, controls.names), ())
-    note = (
-        f"page {controls.page.at + 1} of {controls.page.of}" if controls.page.of > 1 else row.note
-    )
-    page = replace(row, cards=[offer.cards[at] for at in controls.page.items], note=note)
+    listed, number, pages = controls.page
+    note = f"page {number + 1} of {pages}" if pages > 1 else row.note
+    page = replace(row, cards=[offer.cards[at] for at in listed], note=note)
     place = areas.index(plain) if plain else 0
     screen.scene = Scene([*others[:place], page, *others[place:]], marks)
     screen.body = f"{screen.body}\n\n{page_text(page, marks, brief=brief)}".strip()
 
 
 def _show_choice(screen: Screen, controls: Controls, areas: Sequence[Area[Slot]]) -> None:
+    """Only what is about to be confirmed, so that it and the green button share a phone screen."""
     offer, picks = controls.offer, controls.focus.picks
     assert offer is not None
-    slots = [offer.cards[at] for at in picks] if isinstance(offer, Pick) else list(offer.cards)
-    cards: list[Card | None] = [slot.card for slot in slots]
-    if len(cards) <= _MOST_IN_SPOTLIGHT and all(cards):
-        paragraphs = [clip(card_in_full(card), 3000 // len(cards)) for card in cards]
+    if isinstance(offer, Pick):
+        chosen: list[tuple[Slot, int | None]] = [(offer.cards[at], at + 1) for at in picks]
+        opening = [f"🔒 {escape(offer.barred[at])}" for at in picks if at not in offer.allowed]
     else:
-        paragraphs = [fit((card_line(n + 1, card) for n, card in enumerate(cards)), 2000)]
-    if isinstance(offer, Pick) and offer.barred:
-        paragraphs += [f"🔒 {escape(offer.barred[at])}" for at in picks if offer.barred[at]]
-    if isinstance(offer, Act):
-        question = offer.confirm or f"{offer.label}?"
-        paragraphs.insert(0, f"**{escape(fill(question, controls.names))}**")
-    screen.body = "\n\n".join(paragraphs)
-    if isinstance(offer, Pick) and all(cards) and len(cards) <= _MOST_IN_SPOTLIGHT:
+        chosen = [(slot, None) for slot in offer.cards]
+        question = offer.confirm if isinstance(offer, Act) else ""
+        opening = [f"**{escape(fill(question, controls.names) or f'{controls.verb}?')}**"]
+    cards = [slot.card for slot, _ in chosen]
+    if all(cards) and 0 < len(cards) <= (_MOST_IN_SPOTLIGHT if isinstance(offer, Pick) else 1):
+        paragraphs = [clip(card_in_full(card), 3000 // len(cards)) for card in cards]
         screen.scene = Scene(spotlight=cards)
     else:
-        _show_areas(screen, areas, {slot.ref: Mark(chosen=True) for slot in slots})
+        paragraphs = [fit((card_line(slot.card, number) for slot, number in chosen), 2000)]
+        marks = {slot.ref: Mark(chosen=True) for slot, _ in chosen}
+        screen.scene = Scene(areas, marks) if chosen and areas else None
+    screen.body = "\n\n".join([*opening, *paragraphs]).strip()
 
 
 def _marks(controls: Controls, offer: Pick[Slot]) -> dict[int, Mark]:

@@ -125,7 +125,17 @@ def test_any_scene_is_drawn_within_its_picture(tiles, areas, marked, spotlit):
             assert top + heading + spot.top + block.size.height <= page.height
 
 
-def test_short_hands_pair_up_when_the_picture_would_be_tall():
+def test_four_piles_stay_on_one_line():
+    piles = [Area(f"Pile {number}", slots(2, None), Shape.PILE) for number in range(4)]
+    assert len({placed.top for placed in plan(Scene(piles)).blocks}) == 1
+
+
+def test_hands_of_one_card_share_a_line():
+    hands = [Area(f"{name}'s cards", slots(1, STAR)) for name in ("Al", "Bo", "Cy")]
+    assert len({placed.top for placed in plan(Scene(hands)).blocks}) == 1
+
+
+def test_short_hands_pair_up():
     hands = [Area(f"{name}'s cards", slots(2, STAR)) for name in ("Al", "Bo", "Cy", "Di")]
     offer, al, bo, cy, di = plan(Scene([Area("On offer", slots(2, STAR)), *hands])).blocks
     assert offer.top < al.top == bo.top < cy.top == di.top

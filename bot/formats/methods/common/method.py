@@ -39,7 +39,7 @@ class Method(ABC, Generic[ProgressT]):
         return [] if phase.progress.turn is None else [phase.progress.turn]
 
     def status(self, phase: Phase[ProgressT], seat: int) -> str:
-        return f"{phase.progress.gained[seat]} of {CARDS_EACH} cards"
+        return f"{phase.progress.gained[seat]}/{CARDS_EACH} cards"
 
     def length(self, players: int) -> int:
         """About how many decisions are made one after another."""

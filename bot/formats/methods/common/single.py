@@ -103,8 +103,7 @@ class SingleMethod(Series[Options, SeriesState]):
             statuses = [f"{points_of(split)} from sets" for split in state.splits]
             return Layout(verdict(state.points), split_areas(game.table, state, viewer), statuses)
         areas = collections(game.table) if viewer is None else own_collection(game, viewer)
-        statuses = [count_of(len(self.pool(game, seat)), "card") for seat in game.seats]
-        return Layout("The draft is over", areas, statuses, shows_points=False)
+        return Layout("The draft is over", areas, self.pool_sizes(game), shows_points=False)
 
 
 def _needed(options: Options, players: int) -> int:
