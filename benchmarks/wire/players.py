@@ -85,7 +85,7 @@ class Pod:
         return [user for user in self.users if self.prompt(user)]
 
     def prompt(self, user: User) -> Message | None:
-        message = user.dm.latest(f"#{self.draft_id}**")
+        message = user.dm.latest(f"#{self.draft_id}** ")  # A warning has a colon there.
         return message if message and is_turn(message) else None
 
     async def step(self, user: User) -> Interaction | None:

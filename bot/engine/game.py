@@ -70,7 +70,13 @@ class Game(Generic[OptionsT, StateT]):
         return not self.waiting
 
     def view(self, viewer: int | None) -> View:
-        return project(self, viewer)
+        if viewer not in self._views:
+            self._views[viewer] = project(self, viewer)
+        return self._views[viewer]
+
+    @cached_property
+    def _views(self) -> dict[int | None, View]:
+        return {}
 
     def play(
         self, seat: int, move: Move, *, automatic: bool = False

@@ -1,5 +1,7 @@
 """Every format's messages fit Discord, and every move can be made with their controls alone."""
 
+from itertools import pairwise
+
 import pytest
 from discord import ButtonStyle
 
@@ -7,6 +9,7 @@ from bot.drafts.draft import Draft, Focus, Person, Seat, Status
 from bot.engine import Act, Bring, Number, Pick
 from bot.formats import all_formats
 from bot.storage.profiles import PersonProfile
+from bot.ui.delivery.room import unaffected
 from bot.ui.payload import Payload
 from bot.ui.screens.board import board_screen
 from bot.ui.screens.menus import CARDS_A_PAGE
@@ -154,3 +157,20 @@ def test_so_do_the_most_crowded_tables(format_id, options):
     game = deal(format_id, all_formats()[format_id].players[-1], cards=builtin("coc"), **options)
     for position, _ in some(list(game.run(frozenset(game.seats))), 5):
         check_screens(position)
+
+
+def skipped_seats(format_id, players, variant):
+    """Checks the seats that delivery passes over after a move, and counts them."""
+    drafts = [draft_of(game) for game, _ in random_play(format_id, players, variant)]
+    skipped = 0
+    for old, new in some(list(pairwise(drafts)), 3 if format_id == "rotisserie" else 20):
+        for user_id in unaffected(old, new):
+            before, after = (private_screen(each, user_id, PROFILES[0]) for each in (old, new))
+            assert before.digest() == after.digest()
+            skipped += 1
+    return skipped
+
+
+def test_delivery_passes_over_only_the_seats_whose_screen_a_move_leaves_alone():
+    skipped = {table[0]: skipped_seats(*table) for table in largest_tables()}
+    assert skipped["joy"] > 0

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from bot.background import Background
-from bot.drafts.draft import Draft
+from bot.drafts.draft import Draft, Status
 from bot.drafts.service import Drafts
+from bot.engine import AnyGame
 from bot.settings import Settings
 from bot.storage.deliveries import BOARD, Deliveries
 from bot.storage.profiles import Profiles
@@ -29,6 +30,27 @@ class Wiring:
     jobs: Background = field(default_factory=Background)
 
 
+def unaffected(old: Draft, new: Draft) -> set[int]:
+    """The players who see nothing of a change. At a table of eight, that is usually six."""
+    announced = new.notices and (new.notices != old.notices or new.notices[-1].step == old.step)
+    if old is new or announced or not old.status is new.status is Status.RUNNING:
+        return set()
+    if old.names != new.names or old.paused != new.paused:
+        return set()
+    if old.game.view(None).areas != new.game.view(None).areas:
+        return set()
+    return {
+        seat.holder.id
+        for at, seat in enumerate(new.seats)
+        if seat.holder.id and seat == old.seats[at] and _looks_the_same(old.game, new.game, at)
+    }
+
+
+def _looks_the_same(old: AnyGame, new: AnyGame, seat: int) -> bool:
+    """Only the board says who is waited for."""
+    return old is new or replace(old.view(seat), waiting=new.waiting) == new.view(seat)
+
+
 class Room:
     def __init__(self, wiring: Wiring, draft: Draft, on_settled: Callable[[], None]) -> None:
         self.wiring = wiring
@@ -40,7 +62,7 @@ class Room:
         self._answering = 0
 
     def follow(self, draft: Draft) -> None:
-        self._behind |= self._concerned(self.draft, draft)
+        self._behind |= self.audiences.keys() - unaffected(self.draft, draft)
         self.draft = draft
         if self._answering:
             self.wiring.jobs.later(self, _HEAD_START, self._refresh_late)
@@ -69,14 +91,6 @@ class Room:
         self.closed = True
         for key in (self, *self.audiences.values()):
             self.wiring.jobs.cancel(key)
-
-    def _concerned(self, old: Draft, new: Draft) -> set[int]:
-        """Half of all clicks only choose a card, which nobody else can see."""
-        same_table = old is not new and old.dealt is new.dealt and old.notices == new.notices
-        if not (same_table and old.in_play and new.in_play):
-            return set(self.audiences)
-        seats = zip(old.seats, new.seats, strict=True)
-        return {BOARD, *(now.holder.id or BOARD for was, now in seats if was != now)}
 
     def _refresh(self) -> None:
         self.wiring.jobs.cancel(self)

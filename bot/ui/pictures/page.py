@@ -56,10 +56,7 @@ def spotlight_columns(count: int) -> int:
 def plan(scene: Scene) -> Page:
     fitter = _Fitter(scene)
     widest = fitter.tighten(WIDTHS[-1])
-    widths = WIDTHS
-    if scene.spotlight:
-        widths = WIDTHS[1:] if len(scene.spotlight) == 1 and not scene.areas else ()
-    for width in widths:
+    for width in () if scene.spotlight else WIDTHS:
         page = fitter.page(width)
         if page.height <= width * COMFORTABLE and _look(page) == _look(widest):
             return page

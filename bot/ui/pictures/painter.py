@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from io import BytesIO
 
 from bot.cards.art import Art
 from bot.engine import Card
@@ -11,8 +10,6 @@ from bot.settings import Settings
 from bot.ui.pictures import sheet
 from bot.ui.pictures.scene import Scene
 from bot.ui.pictures.tiles import Tiles
-
-QUALITY = 82
 
 
 class Painter:
@@ -39,6 +36,4 @@ class Painter:
         await asyncio.to_thread(self._thread.shutdown)
 
     def _draw(self, scene: Scene) -> tuple[bytes, list[str]]:
-        out = BytesIO()
-        sheet.draw(scene, self._tiles).save(out, "JPEG", quality=QUALITY)
-        return out.getvalue(), self._tiles.take_missing()
+        return sheet.draw(scene, self._tiles), self._tiles.take_missing()

@@ -1,6 +1,7 @@
 """Draws a whole scene."""
 
 from functools import lru_cache
+from io import BytesIO
 
 from PIL import Image
 
@@ -8,6 +9,7 @@ from bot.engine import Shape, count_of
 from bot.ui.pictures import spotlight
 from bot.ui.pictures.brushes import figure, panel, rounded
 from bot.ui.pictures.geometry import CAPTION, HEAP, Block, Spot
+from bot.ui.pictures.jpeg import compress
 from bot.ui.pictures.lettering import Box, Pen, scrub, width_of
 from bot.ui.pictures.marks import draw_mark, draw_marker, stick, tag
 from bot.ui.pictures.page import LABEL_LINE, SIDE_BY_SIDE, Page, Placed, plan, spotlight_columns
@@ -17,8 +19,11 @@ from bot.ui.pictures.sizes import GAP, MARGIN
 from bot.ui.pictures.tiles import Tiles
 
 
-def draw(scene: Scene, tiles: Tiles) -> Image.Image:
-    return _Sheet(scene, plan(scene), tiles).draw()
+def draw(scene: Scene, tiles: Tiles) -> bytes:
+    """As a JPEG file."""
+    if len(scene.spotlight) == 1 and not scene.areas:  # Every other click, so it is drawn once.
+        return tiles.large(scene.spotlight[0], spotlight.WIDTH_ALONE)
+    return compress(_Sheet(scene, plan(scene), tiles).draw())
 
 
 class _Sheet:
@@ -42,7 +47,7 @@ class _Sheet:
         columns = spotlight_columns(self.page.spotlit)
         width = (self.room + GAP) // columns - GAP
         for at, card in enumerate(self.scene.spotlight[: self.page.spotlit]):
-            large = self.tiles.large(card, width)
+            large = Image.open(BytesIO(self.tiles.large(card, width)), formats=["JPEG"])
             left = MARGIN + at % columns * (width + GAP) + (width - large.width) // 2
             self.image.paste(large, (left, MARGIN + at // columns * (spotlight.HEIGHT + GAP)))
 

@@ -11,7 +11,7 @@ from bot.ui.pictures.sizes import GAP
 
 HEIGHT = 420
 CARD_WIDTH = 300
-_WIDEST_FACE = 750
+WIDTH_ALONE = 750
 _ROOM_FOR_ART = 700
 
 
@@ -22,7 +22,7 @@ def large(card: Card | None, width: int, art: Image.Image | None) -> Image.Image
     if faces.is_shape(card):
         return faces.finish(faces.shape_face(card, min(width, CARD_WIDTH), HEIGHT))
     if art is None or width < _ROOM_FOR_ART:
-        return _face(card, min(width, _WIDEST_FACE))
+        return _face(card, min(width, WIDTH_ALONE))
     image = Image.new("RGB", (width, HEIGHT), TABLE)
     wide = art.width > art.height
     across = width * 9 // 20

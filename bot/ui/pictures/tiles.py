@@ -2,7 +2,6 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from io import BytesIO
 from typing import Generic, TypeVar
 
 from PIL import Image
@@ -10,6 +9,7 @@ from PIL import Image
 from bot.cards.art import Art
 from bot.engine import Card
 from bot.ui.pictures import faces, spotlight
+from bot.ui.pictures.jpeg import compress
 from bot.ui.pictures.sizes import Size
 
 TILE_BYTES = 80_000_000
@@ -60,14 +60,14 @@ class Tiles:
             lambda art: faces.tile(card, size, covered, art),
         )
 
-    def large(self, card: Card | None, width: int) -> Image.Image:
-        def draw(art: Image.Image | None) -> bytes:
-            out = BytesIO()
-            spotlight.large(card, width, art).save(out, "JPEG", quality=88)
-            return out.getvalue()
-
-        data = self._get(self._spotlights, (card, width), self._stored(card), draw)
-        return Image.open(BytesIO(data), formats=["JPEG"])
+    def large(self, card: Card | None, width: int) -> bytes:
+        """As a JPEG file."""
+        return self._get(
+            self._spotlights,
+            (card, width),
+            self._stored(card),
+            lambda art: compress(spotlight.large(card, width, art)),
+        )
 
     def take_missing(self) -> list[str]:
         """The links of the art that was wanted, and not there, since the last call."""

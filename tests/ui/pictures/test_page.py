@@ -1,8 +1,10 @@
+from io import BytesIO
 from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from bot.cards.art import Art
 from bot.engine import Area, Card, Shape, Slot
@@ -117,7 +119,9 @@ def tiles():
 def test_any_scene_is_drawn_within_its_picture(tiles, areas, marked, spotlit):
     scene = Scene(areas, numbered(marked), [CARD, STAR, None, *[CARD] * 4][:spotlit])
     page = plan(scene)
-    assert sheet.draw(scene, tiles).size == (page.width, page.height)
+    picture = Image.open(BytesIO(sheet.draw(scene, tiles)))
+    alone = len(scene.spotlight) == 1 and not scene.areas
+    assert alone or picture.size == (page.width, page.height)
     assert len(page.blocks) + page.left_out == len(areas)
     for block, left, top, heading in page.blocks:
         for spot in block.spots:
