@@ -18,7 +18,7 @@ from bot.ui.reading import show_reader
 from bot.ui.replies import patiently, say
 from bot.ui.router import control
 from bot.ui.screen import Button, Screen, confirmation, control_id
-from bot.ui.seats import find_seat, seat_choices
+from bot.ui.seats import find_seat, seats_as_choices
 from bot.ui.text import escape, fit
 from bot.ui.typed import focus_for, typed_choices
 
@@ -63,20 +63,28 @@ class DraftCommands(FeatureGroup, name="draft", description="Your drafts"):
 
         await act(interaction, found.id, choose_or_play)
 
+    async def _player_choices(self, interaction: Interaction, typed: str) -> Choices:
+        try:
+            draft = await _started_draft(interaction, interaction.namespace.draft)
+        except Refusal:
+            return []
+        return seats_as_choices(draft, typed)
+
     @command(
         "See your pool by faction, type and cost",
         draft=WHICH_DRAFT,
         player="Someone else's, if it is face up or has been released",
     )
-    @app_commands.autocomplete(draft=draft_choices, player=seat_choices)
+    @app_commands.autocomplete(draft=draft_choices, player=_player_choices)
     async def pool(
         self, interaction: Interaction, draft: str | None = None, player: str | None = None
     ) -> None:
         if player is None:
-            await show_reader(interaction, await own_draft(interaction, draft), "pool")
-            return
-        found = await _started_draft(interaction, draft)
-        await show_reader(interaction, found, str(find_seat(found, player)))
+            found, source = await own_draft(interaction, draft, started=True), "pool"
+        else:
+            found = await _started_draft(interaction, draft)
+            source = str(find_seat(found, player))
+        await show_reader(interaction, found, source)
 
     @command("List your drafts, and the open ones here", name="list")
     async def list_drafts(self, interaction: Interaction) -> None:
@@ -178,13 +186,16 @@ async def _draft_to_move_in(interaction: Interaction, named: str | None) -> Draf
 
 
 async def _started_draft(interaction: Interaction, named: str | None) -> Draft:
-    """The caller's own draft, or else the one in this channel."""
+    """The caller's own draft, or else the one in this channel. A lobby is the last resort."""
     try:
-        return await own_draft(interaction, named)
+        return await own_draft(interaction, named, started=True)
     except Refusal as refusal:
-        here = interaction.channel_id
         return await find_draft(
-            interaction, named, suits=lambda draft: draft.channel_id == here, missing=str(refusal)
+            interaction,
+            named,
+            suits=lambda draft: draft.channel_id == interaction.channel_id,
+            missing=str(refusal),
+            prefer=lambda draft: draft.status is not Status.LOBBY,
         )
 
 

@@ -38,5 +38,9 @@ async def seat_choices(interaction: discord.Interaction, typed: str) -> Choices:
         )
     except Refusal:
         return []
+    return seats_as_choices(draft, typed)
+
+
+def seats_as_choices(draft: Draft, typed: str) -> Choices:
     seats = ((f"Seat {at + 1}: {name}", f"Seat {at + 1}") for at, name in enumerate(draft.names))
     return choices(seats, typed)

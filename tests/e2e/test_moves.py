@@ -138,6 +138,17 @@ async def test_the_log_and_pools_are_withheld_until_released(server):
     assert "The pool of player1" in text_of(await guest.slash("draft pool", player="player1"))
 
 
+async def test_a_finished_draft_is_found_from_the_next_lobby(server):
+    player, rival = server.players(2)
+    await server.start("sealed start", [player, rival], packs=1)
+    await player.slash("tower start")
+    assert "Your pool: 15 cards" in text_of(await player.slash("draft pool"))
+    assert list(await files_of(await player.slash("draft log"))) == ["draft-1.json"]
+    assert "Legal:" in text_of(await player.slash("deck build"))
+    seats = await player.member.autocomplete(server.channel, "draft pool", "player", "")
+    assert [seat["name"] for seat in seats] == ["Seat 1: player1", "Seat 2: player2"]
+
+
 async def test_a_pool_is_summed_up_and_each_card_can_be_read(server, pair):
     player, _ = pair
     await server.play(pair, moves=6)
@@ -180,3 +191,5 @@ async def test_help_and_rules(server, pair):
     tower = text_of(await player.slash("rules", format="tower"))
     assert "House:" in tower
     assert "Tom Capor" in tower
+    await player.slash("grid start")
+    assert "Grid · 2 to 4 players" in text_of(await player.slash("rules"))
