@@ -17,7 +17,6 @@ from tests.support.discord import (
     files_of,
     green,
     menus,
-    simulated_server,
     text_of,
 )
 from tests.support.games import SHARED_DATA, shared_file
@@ -77,32 +76,6 @@ async def builder(server):
     players = server.players(2)
     await finished(server, players)
     return Builder(players[0], await players[0].click(players[0].screen, "Build deck"))
-
-
-async def test_eight_seats_draft_the_real_set_and_export_legal_decks(
-    tmp_path, no_errors_logged, capsys
-):
-    source = str(shared_file("ToJ.json"))
-    async with simulated_server(tmp_path / "data", joy_source=source) as server:
-        players = server.players(8)
-        for player in players:
-            await player.slash("draft prefs", one_tap=True)
-        await server.start("joy start", players)
-        for _ in range(60):
-            with server.at_once():
-                for player in players:
-                    screen = player.screen
-                    if offered := menus(screen):
-                        await player.select(screen, offered[0].options[0].value)
-                    elif picks := green(screen):
-                        await player.click(screen, picks[0].label)
-            await server.env.settle()
-        for player in players:
-            files = await files_of(await player.slash("deck export"))
-            assert len(files) == 2
-            for name, text in files.items():
-                Path(name).write_text(text, "utf-8")  # noqa: ASYNC240
-                assert main(["deck", "check", name, "--cards", source]) == 0, capsys.readouterr()
 
 
 async def test_it_opens_on_a_legal_suggestion_beside_the_pool(builder):

@@ -1,8 +1,11 @@
 """Tower of Joy, and what every draft with passed packs must survive."""
 
+from pathlib import Path
+
 import pytest
 
-from tests.support.discord import green, labels, menus, text_of
+from bot.cli import main
+from tests.support.discord import files_of, green, labels, menus, text_of
 from tests.support.games import shared_file
 from tests.support.packs import assert_files_hold_the_pools
 
@@ -29,7 +32,9 @@ async def pick_together(server, players):
     await server.env.settle()
 
 
-async def test_eight_draft_the_real_set_at_once_across_a_restart_between_packs(real_set, server):
+async def test_eight_draft_the_real_set_at_once_across_a_restart_and_export_legal_decks(
+    real_set, server, capsys
+):
     players = server.players(8)
     for player in players:
         await player.slash("draft prefs", one_tap=True)
@@ -44,7 +49,14 @@ async def test_eight_draft_the_real_set_at_once_across_a_restart_between_packs(r
 
     assert await pool_sizes(server) == [60] * 8
     await assert_files_hold_the_pools(server, players)
-    assert all("Build deck" in labels(player.screen) for player in players)
+    for player in players:
+        assert "Build deck" in labels(player.screen)
+        files = await files_of(await player.slash("deck export"))
+        assert set(files) == {"deck-theironthrone.txt", "deck-thronesdb.txt"}
+        for name, text in files.items():
+            Path(name).write_text(text, "utf-8")  # noqa: ASYNC240
+            checking = ["deck", "check", name, "--cards", server.settings.joy_source]
+            assert main(checking) == 0, capsys.readouterr()
 
 
 async def test_nobody_is_sent_a_card_of_a_pack_that_they_do_not_hold(server):
