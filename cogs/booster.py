@@ -1,33 +1,16 @@
 """/booster"""
 
-from discord import Interaction, app_commands
-from discord.app_commands import Range
+from discord import app_commands
 from discord.ext.commands import Bot
 
 from bot.formats.booster import FORMAT
 from bot.ui.commands import FeatureGroup
-from bot.ui.starting import open_lobby, start_command
+from bot.ui.starting import start_command
 
 
 @app_commands.guild_only()
-class Booster(
-    FeatureGroup, name="booster", description="Booster draft: pick a card, pass the pack"
-):
-    @start_command(FORMAT)
-    async def start(
-        self,
-        interaction: Interaction,
-        cards: str | None = None,
-        clock: str | None = None,
-        packs: Range[int, 1, 12] | None = None,
-        size: Range[int, 2, 30] | None = None,
-        picks: Range[int, 1, 5] | None = None,
-        burns: Range[int, 0, 5] | None = None,
-        no_duplicates: bool | None = None,
-        peek: bool | None = None,
-    ) -> None:
-        options = {"packs": packs, "size": size, "picks": picks, "burns": burns, "peek": peek}
-        await open_lobby(interaction, FORMAT, cards, clock, no_duplicates=no_duplicates, **options)
+class Booster(FeatureGroup, name="booster", description="The booster draft"):
+    start = start_command(FORMAT, "Pick a card and pass the pack")
 
 
 async def setup(bot: Bot) -> None:

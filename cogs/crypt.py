@@ -18,7 +18,7 @@ from bot.ui.callers import WHICH_DRAFT, actor_of, draft_choices, drafts_near, fi
 from bot.ui.commands import Choices, FeatureGroup, choices, command
 from bot.ui.playing import act
 from bot.ui.screens.panel import question_screen
-from bot.ui.starting import open_lobby, start_command
+from bot.ui.starting import start_command
 
 move = partial(command, throttled=False, draft=WHICH_DRAFT)
 completing = partial(app_commands.autocomplete, draft=draft_choices)
@@ -26,11 +26,7 @@ completing = partial(app_commands.autocomplete, draft=draft_choices)
 
 @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
 class Crypt(FeatureGroup, name="crypt", description="The VTES crypt draft"):
-    @start_command(FORMAT, "Open a lobby for a VTES crypt draft")
-    async def start(
-        self, interaction: Interaction, cards: str | None = None, clock: str | None = None
-    ) -> None:
-        await open_lobby(interaction, FORMAT, cards, clock)
+    start = start_command(FORMAT, "VTES: present ten vampires and draft a crypt")
 
     async def _vampire_choices(self, interaction: Interaction, typed: str) -> Choices:
         try:

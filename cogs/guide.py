@@ -3,10 +3,10 @@
 from discord import Interaction, app_commands
 from discord.ext.commands import Bot
 
-from bot.engine import AnyFormat
+from bot.engine import AnyFormat, Refusal
 from bot.engine.words import span
 from bot.formats import all_formats, format_named
-from bot.ui.callers import find_draft
+from bot.ui.callers import drafts_near
 from bot.ui.commands import Choices, Feature, choices, command
 from bot.ui.router import control
 from bot.ui.screen import Screen
@@ -32,12 +32,10 @@ class Guide(Feature):
         starts, others = [], []
         for each in sorted(interaction.client.tree.get_commands(), key=lambda each: each.name):
             children = each.commands if isinstance(each, app_commands.Group) else []
-            openers = [f"`/{c.qualified_name}`" for c in children if c.extras.get("opens_lobby")]
-            description = getattr(each, "description", "")
-            if openers:
-                starts.append(f"{' '.join(openers)} {description}")
-            else:
-                others.append(f"`/{each.name}` {description}")
+            openers = [child for child in children if child.extras.get("opens_lobby")]
+            starts += [f"`/{opener.qualified_name}` {opener.description}" for opener in openers]
+            if not openers:
+                others.append(f"`/{each.name}` {getattr(each, 'description', '')}")
         fields = [("Formats", "\n".join(starts)), ("Other commands", "\n".join(others))]
         screen = Screen(title="Draftnight", body=_HOW_IT_GOES, fields=fields)
         await self.app.stage.show(interaction, screen)
@@ -45,20 +43,22 @@ class Guide(Feature):
     @command("The rules of a format", format="Which format, if not that of your draft")
     @app_commands.autocomplete(format=_format_choices)
     async def rules(self, interaction: Interaction, format: str | None = None) -> None:  # noqa: A002
-        if format is None:
-            user_id, here = interaction.user.id, interaction.channel_id
-            draft = await find_draft(
-                interaction,
-                None,
-                suits=lambda draft: user_id in draft.players or draft.channel_id == here,
-                missing="There is no draft here. Choose a format in the format option of /rules.",
-            )
-        rules = draft.rules if format is None else format_named(format)
+        rules = format_named(format) if format else await _nearest_format(interaction)
         await self.app.stage.show(interaction, _rules_screen(rules))
 
     @control("guide:rules")
     async def rules_button(self, interaction: Interaction, format_id: str) -> None:
         await self.app.stage.show(interaction, _rules_screen(format_named(format_id)))
+
+
+async def _nearest_format(interaction: Interaction) -> AnyFormat:
+    """That of the newest draft: open before ended, then the caller's own, then this channel's."""
+    user_id, here = interaction.user.id, interaction.channel_id
+    near = await drafts_near(interaction)
+    near = [draft for draft in near if user_id in draft.players or draft.channel_id == here]
+    if not near:
+        raise Refusal("There is no draft here. Choose a format in the format option of /rules.")
+    return min(near, key=lambda d: (d.ended, user_id not in d.players, d.channel_id != here)).rules
 
 
 def _rules_screen(rules: AnyFormat) -> Screen:

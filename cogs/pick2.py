@@ -1,29 +1,16 @@
 """/pick2"""
 
-from discord import Interaction, app_commands
-from discord.app_commands import Range
+from discord import app_commands
 from discord.ext.commands import Bot
 
 from bot.formats.pick2 import FORMAT
 from bot.ui.commands import FeatureGroup
-from bot.ui.starting import open_lobby, start_command
+from bot.ui.starting import start_command
 
 
 @app_commands.guild_only()
-class PickTwo(FeatureGroup, name="pick2", description="Pick-2: a quick draft, two cards at a time"):
-    @start_command(FORMAT)
-    async def start(
-        self,
-        interaction: Interaction,
-        cards: str | None = None,
-        clock: str | None = None,
-        packs: Range[int, 1, 12] | None = None,
-        size: Range[int, 2, 30] | None = None,
-        no_duplicates: bool | None = None,
-        peek: bool | None = None,
-    ) -> None:
-        options = {"packs": packs, "size": size, "peek": peek}
-        await open_lobby(interaction, FORMAT, cards, clock, no_duplicates=no_duplicates, **options)
+class PickTwo(FeatureGroup, name="pick2", description="The Pick-2 draft"):
+    start = start_command(FORMAT, "Pick two cards and pass the pack")
 
 
 async def setup(bot: Bot) -> None:

@@ -1,30 +1,21 @@
 """/sealed"""
 
-from discord import Interaction, app_commands
-from discord.app_commands import Range
+from discord import app_commands
 from discord.ext.commands import Bot
 
 from bot.formats.sealed import FORMAT
 from bot.ui.commands import FeatureGroup
-from bot.ui.starting import open_lobby, start_command
+from bot.ui.starting import start_command
 
 
 @app_commands.guild_only()
-class Sealed(
-    FeatureGroup, name="sealed", description="Sealed: open packs and build, with no picks"
-):
-    @start_command(FORMAT, packs="Packs for each player (default: 6)")
-    async def start(
-        self,
-        interaction: Interaction,
-        cards: str | None = None,
-        packs: Range[int, 1, 12] | None = None,
-        size: Range[int, 2, 30] | None = None,
-        no_duplicates: bool | None = None,
-    ) -> None:
-        await open_lobby(
-            interaction, FORMAT, cards, "none", packs=packs, size=size, no_duplicates=no_duplicates
-        )
+class Sealed(FeatureGroup, name="sealed", description="Sealed decks"):
+    start = start_command(
+        FORMAT,
+        "Open packs and build, with no picks",
+        without="clock",
+        packs="Packs for each player (default: 6)",
+    )
 
 
 async def setup(bot: Bot) -> None:

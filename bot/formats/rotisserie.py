@@ -38,7 +38,7 @@ _SEARCH_PACE = 2.0
 
 
 class Options(FormatOptions, frozen=True):
-    picks: int = Field(45, ge=1, le=100, description="Picks for each player")
+    rounds: int = Field(45, ge=1, le=100, description="Rounds, each of one pick for each player")
 
 
 class State(BaseModel):
@@ -72,22 +72,22 @@ class Rotisserie(Format[Options, State]):
 
     def check(self, options: Options, cards: CardList, players: int) -> None:
         fit = len(cards.cards) // players
-        fewer = f"{count_of(fit, 'pick')} each" if fit else ""
-        require_cards(cards, options.picks * players, f"Rotisserie for {players}", fewer)
+        fewer = count_of(fit, "round") if fit else ""
+        require_cards(cards, options.rounds * players, f"Rotisserie for {players}", fewer)
 
     def describe(self, options: Options, cards: CardList, players: int) -> str:
-        picks = f"{count_of(options.picks, 'pick')} each from {len(cards.cards)} face-up cards."
+        picks = f"{count_of(options.rounds, 'pick')} each from {len(cards.cards)} face-up cards."
         return " ".join([picks, *starter_note(cards)])
 
     def length(self, options: Options, cards: CardList, players: int) -> int:
-        return options.picks * players
+        return options.rounds * players
 
     def setup(self, table: Table, options: Options, cards: CardList) -> State:
         table.add(sorted(cards.cards, key=shelf_order), OPEN, EVERYONE)
         return State(wishes=[[] for _ in range(table.seats)])
 
     def prompt(self, game: RotisserieGame, seat: int) -> Prompt | None:
-        if len(game.table[pool_of(seat)]) == game.options.picks:
+        if len(game.table[pool_of(seat)]) == game.options.rounds:
             return None
         cards, wishes = game.table[OPEN], game.state.wishes[seat]
         if seat == _picker(game):
@@ -123,7 +123,7 @@ class Rotisserie(Format[Options, State]):
         table.say(f"{who(seat)} picked {{cards}}.", took)
         if from_wish_list:
             table.tell(seat, "Your wish list picked {cards} for you.", took)
-        if len(table[pool_of(seat)]) == game.options.picks:
+        if len(table[pool_of(seat)]) == game.options.rounds:
             wishes.clear()
         for rival in game.seats:
             if card in game.state.wishes[rival]:
@@ -131,10 +131,10 @@ class Rotisserie(Format[Options, State]):
         return took
 
     def layout(self, game: RotisserieGame, viewer: int | None) -> Layout:
-        table, picked, picks = game.table, game.state.picked, game.options.picks
+        table, picked, rounds = game.table, game.state.picked, game.options.rounds
         if _picker(game) is None:
             return Layout("Every pick is made", statuses=self.pool_sizes(game))
-        headline = f"Round {len(picked) // table.seats + 1} of {picks}"
+        headline = f"Round {len(picked) // table.seats + 1} of {rounds}"
         if viewer is None:
             turns = range(len(picked))[::-1][:SHOWN_ON_BOARD]
             latest = Area(
@@ -144,7 +144,7 @@ class Rotisserie(Format[Options, State]):
                 note="newest first",
                 wording=Wording.NONE,
             )
-            statuses = [f"{len(table[pool_of(seat)])}/{picks} cards" for seat in game.seats]
+            statuses = [f"{len(table[pool_of(seat)])}/{rounds} cards" for seat in game.seats]
             left = f"{count_of(len(table[OPEN]), 'card')} left"
             return Layout(f"{headline}, {left}", [latest] if picked else [], statuses)
         if viewer == _picker(game):
@@ -158,7 +158,7 @@ class Rotisserie(Format[Options, State]):
 
 def _picker(game: RotisserieGame) -> int | None:
     turn, players = len(game.state.picked), game.table.seats
-    return snake(turn, players) if turn < game.options.picks * players else None
+    return snake(turn, players) if turn < game.options.rounds * players else None
 
 
 def _lose_wish(game: RotisserieGame, seat: int, card: int, to: int) -> None:

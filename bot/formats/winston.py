@@ -38,7 +38,7 @@ _UNSEEN_CARD_WORTH = 1.45
 
 
 class Options(FormatOptions, frozen=True):
-    size: int | None = Field(
+    stack: int | None = Field(
         None,
         ge=SMALLEST_SHARE,
         le=120,
@@ -81,7 +81,7 @@ class Winston(Format[Options, State]):
     def check(self, options: Options, cards: CardList, players: int) -> None:
         if not is_endless(cards):
             fit = len(cards.cards) // players
-            smaller = f"a size of {fit} or less" if fit >= SMALLEST_SHARE else ""
+            smaller = f"a stack of {fit} or less for each player" if fit >= SMALLEST_SHARE else ""
             require_cards(
                 cards, _share(options, cards) * players, f"Winston for {players}", smaller
             )
@@ -168,7 +168,7 @@ class Winston(Format[Options, State]):
 
 
 def _share(options: Options, cards: CardList) -> int:
-    return options.size or (SHARE_WITH_STARTER if cards.starter else USUAL_SHARE)
+    return options.stack or (SHARE_WITH_STARTER if cards.starter else USUAL_SHARE)
 
 
 def _first_pile(table: Table, start: int) -> int | None:

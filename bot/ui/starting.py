@@ -1,41 +1,64 @@
 """`/<format> start`: all that a format's cog needs."""
 
-import inspect
 from collections.abc import Callable
+from inspect import Parameter, Signature, signature
+from typing import Any
 
 import discord
 from discord import app_commands
+from pydantic.fields import FieldInfo
 
 from bot.drafts.clock import USUAL_CLOCKS, describe_clock, read_clock
 from bot.drafts.lobby import Plan
 from bot.engine import AnyFormat, Refusal
+from bot.engine.words import span
 from bot.ui.app import app_of
 from bot.ui.callers import person_of, require_board_permissions, where
-from bot.ui.commands import Callback, Choices, SlashCommand, choices, command
+from bot.ui.commands import Callback, Choices, Feature, SlashCommand, choices, command
 from bot.ui.replies import patiently, say
-from bot.ui.text import clip
 
 CARDS_HELP = "A built-in set, or one of this server's lists"
 CLOCK_HELP = "Time for each move, such as 90s, 12h or none"
 
 
 def start_command(
-    rules: AnyFormat, description: str = "", *, name: str = "start", **more: str
+    rules: AnyFormat, pitch: str, *, name: str = "start", without: str = "", **described: str
+) -> SlashCommand:
+    """The command that opens a lobby, with `cards`, `clock` and each of the format's options.
+
+    A format that has no use for `cards` or `clock` goes `without` it.
+    """
+
+    async def start(_cog: Feature, interaction: discord.Interaction, **given: Any) -> None:
+        cards, clock = given.pop("cards", None), given.pop("clock", "none")
+        await open_lobby(interaction, rules, cards, clock, **given)
+
+    kinds: dict[str, object] = {"cards": str, "clock": str}
+    kinds |= {key: _kind(field) for key, field in rules.options_model.model_fields.items()}
+    # discord.py reads a command's options from the signature of its callback.
+    start.__signature__ = Signature(  # type: ignore[attr-defined]
+        [Parameter(key, Parameter.POSITIONAL_OR_KEYWORD) for key in ("self", "interaction")]
+        + [
+            Parameter(key, Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+            for key, kind in kinds.items()
+            if key != without
+        ]
+    )
+    start.__qualname__ = f"Feature.{name}"  # Or it would take `self` for the interaction.
+    return lobby_command(rules, pitch, name=name, **described)(start)
+
+
+def lobby_command(
+    rules: AnyFormat, pitch: str, *, name: str = "start", **more: str
 ) -> Callable[[Callback], SlashCommand]:
-    """Declares a command that takes `cards`, `clock` and the format's options, all optional."""
+    """Declares a start command that is written out, since it has `more` options of its own."""
 
     def declare(callback: Callback) -> SlashCommand:
         described = {"cards": CARDS_HELP, "clock": CLOCK_HELP}
-        for option, field in rules.options_model.model_fields.items():
-            default = (
-                {True: "on", False: "off"}[field.default] if field.annotation is bool else None
-            )
-            default = default or field.default
-            suffix = "" if default is None else f" (default: {default})"
-            described[option] = clip(f"{field.description}{suffix}", 100)
-        taken = inspect.signature(callback).parameters
+        described |= {key: _help(field) for key, field in rules.options_model.model_fields.items()}
+        taken = signature(callback).parameters
         options = {key: text for key, text in (described | more).items() if key in taken}
-        text = description or f"Open a lobby for {rules.name}"
+        text = f"{pitch}, for {span(rules.players)}"
         slash = command(text, name=name, throttled=True, **options)(callback)
         slash.extras["opens_lobby"] = True
         completions = {"cards": cards_choices, "clock": clock_choices}
@@ -43,6 +66,18 @@ def start_command(
         return app_commands.autocomplete(**offered)(slash)
 
     return declare
+
+
+def _kind(field: FieldInfo) -> object:
+    """An option's type as discord.py reads it. Discord itself then keeps a number in bounds."""
+    low = next((each.ge for each in field.metadata if hasattr(each, "ge")), None)
+    high = next((each.le for each in field.metadata if hasattr(each, "le")), None)
+    return field.annotation if low is None else app_commands.Range[int, low, high]
+
+
+def _help(field: FieldInfo) -> str:
+    default = ("off", "on")[field.default] if field.annotation is bool else field.default
+    return f"{field.description}" + ("" if default is None else f" (default: {default})")
 
 
 async def open_lobby(

@@ -11,7 +11,7 @@ from tests.support.packs import assert_files_hold_the_pools
     [
         ("booster", {"packs": 2, "size": 7, "picks": 2, "burns": 1, "peek": False}),
         ("pick2", {"packs": 2, "size": 5, "no_duplicates": True}),
-        ("winston", {"size": 6}),
+        ("winston", {"stack": 6}),
         ("grid", {"grids": 3}),
         ("rochester", {"packs": 2, "size": 4}),
         ("sealed", {"packs": 2}),

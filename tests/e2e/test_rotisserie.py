@@ -3,7 +3,7 @@
 from tests.support.discord import text_of
 from tests.support.packs import assert_files_hold_the_pools
 
-SHORT = {"cards": "coc-core", "picks": 3}
+SHORT = {"cards": "coc-core", "rounds": 3}
 
 
 async def test_two_people_and_a_bot_click_to_their_pools(server):

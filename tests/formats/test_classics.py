@@ -12,7 +12,7 @@ def sizes(game):
 
 
 def winston_with_stack(cards):
-    game = deal("winston", 2, size=5)
+    game = deal("winston", 2, stack=5)
     game.table.move(game.table["stack"][cards:], "aside")
     return game
 
@@ -112,16 +112,16 @@ def test_rochester_snakes_from_each_opener_and_flips_each_round():
 
 
 def test_rotisserie_snakes():
-    _, moves = deal("rotisserie", 3, cards=singles(9), picks=3).run_out()
+    _, moves = deal("rotisserie", 3, cards=singles(9), rounds=3).run_out()
     assert [move.seat for move in moves] == [0, 1, 2, 2, 1, 0, 0, 1, 2]
 
 
 def test_the_first_open_wish_is_picked_from_the_whole_list():
-    game = deal("rotisserie", 3, cards=singles(9), picks=2)
+    game = deal("rotisserie", 3, cards=singles(9), rounds=2)
     for name in ("Card 4", "Card 5", "Card 6", "Card 7"):
         game = choose(game, 1, "wish", name)
     game = choose(choose(game, 1, "unwish", "Card 5"), 1, "promote", "Card 7")
-    assert game.view(0) == deal("rotisserie", 3, cards=singles(9), picks=2).view(0)
+    assert game.view(0) == deal("rotisserie", 3, cards=singles(9), rounds=2).view(0)
     game = choose(game, 0, "pick", "Card 7")
     assert game.table.alerts == {1: 1}
     assert news(game, 1)[-1] == "A took Card 7, which you wished for."
@@ -132,7 +132,7 @@ def test_the_first_open_wish_is_picked_from_the_whole_list():
 
 
 def test_a_wish_moves_to_another_copy():
-    game = deal("rotisserie", 2, cards=CardList(name="Cube", cards=named("Card", 4, 2)), picks=2)
+    game = deal("rotisserie", 2, cards=CardList(name="Cube", cards=named("Card", 4, 2)), rounds=2)
     game = choose(choose(game, 1, "wish", "Card 2"), 0, "pick", "Card 2")
     ((game, _),) = game.run(frozenset())
     assert ([card.name for card in game.view(1).pool], game.table.alerts) == (["Card 2"], {})

@@ -34,7 +34,12 @@ _ALONE_RULE = (
 
 
 class Options(FormatOptions, frozen=True):
-    phases: int = Field(1, ge=1, le=MOST_PHASES, description="Each gives a player about four cards")
+    phases: int = Field(
+        1,
+        ge=1,
+        le=MOST_PHASES,
+        description="How many times it is played, for about four cards each",
+    )
 
 
 SingleGame = Game[Options, SeriesState]
