@@ -20,12 +20,12 @@ from benchmarks.floor import measure_floor
 from benchmarks.wire.joy_source import joy_source
 from benchmarks.wire.limits import ANSWER_WITHIN
 from benchmarks.wire.passing import PackTimes
-from benchmarks.wire.players import Habits, Pod, accepted, is_move
+from benchmarks.wire.players import Habits, Pod, accepted, is_move, is_turn
 from benchmarks.wire.process import BotProcess
 from benchmarks.wire.profiling import launcher, profiling
 from benchmarks.wire.server import Discord
 from benchmarks.wire.usage import cpu_seconds, memory_mb
-from benchmarks.wire.world import Interaction
+from benchmarks.wire.world import Interaction, Message
 
 PODS_A_SERVER = 20
 _SPREAD = 0.5  # Of the logarithm of a player's time.
@@ -41,6 +41,7 @@ class Load:
         self._random = Random(1)
         self._clicks: list[Interaction] = []
         self._pack_times: list[PackTimes] = []
+        self._pictured: list[bool] = []  # For each prompt shown.
 
     def add_pod(self, guild_id: int) -> Pod:
         habits = Habits(self._think, random=self._random)
@@ -49,6 +50,8 @@ class Load:
         pod.on_click += [self._clicks.append, times.note]
         self._pack_times.append(times)
         self.pods.append(pod)
+        for user in pod.users:
+            user.dm.watchers.append(self._see)
         return pod
 
     async def start_pods(self) -> None:
@@ -76,6 +79,7 @@ class Load:
         discord, pid = self.discord, self.bot.pid
         since, before, memory = discord.now(), self._totals(), [memory_mb(pid)]
         calls, limited = discord.calls.copy(), discord.rate_limited.copy()
+        self._pictured.clear()
         for _ in range(_SAMPLES):
             await asyncio.sleep(seconds / _SAMPLES)
             memory.append(memory_mb(pid))
@@ -97,6 +101,7 @@ class Load:
             "answer_p99_ms": percentile_ms(answers, 99),
             "next_pack_p50_ms": percentile_ms(waits, 50),
             "next_pack_p99_ms": percentile_ms(waits, 99),
+            "prompts_with_picture": round(sum(self._pictured) / max(1, len(self._pictured)), 3),
             "global_calls_per_pick": round(used.pop("global") / picks, 3) if picks else None,
             "rate_limited": limited.total(),
             "rate_limited_by": dict(limited),
@@ -108,13 +113,17 @@ class Load:
             "errors_logged": self.bot.output.count("ERROR"),
         }
 
+    def _see(self, message: Message) -> None:
+        if is_turn(message):
+            self._pictured.append("image" in message.embeds[0])
+
     def _totals(self) -> dict[str, float]:
         """A CPU share is of one core."""
         return {
             "global": self.discord.global_calls,
             "bot_cpu_share": cpu_seconds(self.bot.pid),
             "bot_loop_cpu_share": cpu_seconds(self.bot.pid, main_thread=True),
-            "fake_cpu_share": cpu_seconds(os.getpid()),
+            "fake_cpu_share": cpu_seconds(os.getpid(), main_thread=True),
             "upload_mb_per_second": self.discord.uploaded / 1e6,
         }
 

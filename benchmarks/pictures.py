@@ -1,15 +1,12 @@
-"""What a picture costs: `python -m benchmarks.pictures [--json]`.
+"""What a picture costs: `python -m benchmarks.pictures [--json]`. Linux only.
 
-Times are the process's CPU time, so they hold on a busy machine. Art is photograph-like and
-comes from a loopback server.
+Times are from asking to having the picture. Art is photograph-like, from a loopback server.
 """
 
 import argparse
 import asyncio
-import json
-import resource
+import os
 import statistics
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -21,6 +18,8 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from PIL import Image
 
+from benchmarks.figures import report
+from benchmarks.wire.usage import memory_mb
 from bot.cards.builtin import BuiltinCards
 from bot.engine import Area, Card, Shape, Slot
 from bot.settings import Settings
@@ -43,10 +42,10 @@ def photograph(seed: int, size: tuple[int, int] = (488, 680)) -> bytes:
     return out.getvalue()
 
 
-def pack(cards: Sequence[Card], random: Random, *, spotlit: bool = False) -> Scene:
+def pack(cards: Sequence[Card], random: Random) -> Scene:
     slots = [Slot(card, ref) for ref, card in enumerate(random.sample(cards, 15))]
-    marks = {ref: Mark(ref + 1, chosen=spotlit and ref == 0) for ref in range(15)}
-    return Scene([Area("Your pack", slots)], marks, [slots[0].card] * spotlit)
+    marks = {ref: Mark(ref + 1) for ref in range(15)}
+    return Scene([Area("Your pack", slots)], marks)
 
 
 def board(cards: Sequence[Card], random: Random) -> Scene:
@@ -56,9 +55,9 @@ def board(cards: Sequence[Card], random: Random) -> Scene:
 
 
 async def cost(painter: Painter, scene: Scene) -> tuple[float, int]:
-    start = time.process_time()
+    start = time.perf_counter()
     picture = await painter.paint(scene)
-    return (time.process_time() - start) * 1000, len(picture)
+    return (time.perf_counter() - start) * 1000, len(picture)
 
 
 async def measure(painter: Painter, name: str, make: Callable[[], Scene]) -> dict[str, float]:
@@ -93,13 +92,15 @@ async def run(folder: Path) -> dict[str, float]:
         figures = {
             "art_kb_on_disk": round(statistics.mean(stored) / 1000),
             **await measure(painter, "pack", lambda: pack(cards, random)),
-            **await measure(painter, "spotlit_pack", lambda: pack(cards, random, spotlit=True)),
+            **await measure(
+                painter, "chosen_card", lambda: Scene(spotlight=[random.choice(cards)])
+            ),
             **await measure(painter, "drawn_pack", lambda: pack(plain, random)),
             **await measure(painter, "board", lambda: board(plain, random)),
+            "peak_rss_mb": memory_mb(os.getpid(), peak=True),
         }
         await painter.close()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return {**figures, "peak_rss_mb": round(peak / (2**20 if sys.platform == "darwin" else 2**10))}
+    return figures
 
 
 def main() -> None:
@@ -107,9 +108,7 @@ def main() -> None:
     parser.add_argument("--json", action="store_true")
     as_json = parser.parse_args().json
     with tempfile.TemporaryDirectory() as folder:
-        figures = asyncio.run(run(Path(folder)))
-    lines = (f"{name}: {value}" for name, value in figures.items())
-    print(json.dumps(figures) if as_json else "\n".join(lines))
+        report(asyncio.run(run(Path(folder))), as_json=as_json)
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ MAX_LINKS = 10_000  # Both for those waiting and for those that failed.
 
 
 class Art:
-    """`want` and `close` belong to the event loop; `has` and `load` block, and belong off it."""
+    """`want` and `close` belong to the event loop; the others block, and belong off it."""
 
     def __init__(self, settings: Settings) -> None:
         self._online = not settings.offline
@@ -50,16 +50,12 @@ class Art:
         self._retry_at: OrderedDict[str, float] = OrderedDict()
         self._workers: set[asyncio.Task[None]] = set()
 
-    def has(self, url: str) -> bool:
-        return self._shelf.has(url)
+    def files(self, urls: Iterable[str]) -> dict[str, str]:
+        """The paths of those that are stored."""
+        return {url: self._shelf.path(url) for url in urls if self._shelf.has(url)}
 
-    def load(self, url: str) -> Image.Image | None:
-        try:
-            with Image.open(self._shelf.path(url), formats=["JPEG"]) as image:
-                return image.convert("RGB")
-        except OSError:  # Deleted or damaged: the next picture asks for it again.
-            self._shelf.discard(url)
-            return None
+    def discard(self, url: str) -> None:
+        self._shelf.discard(url)
 
     def want(self, urls: Iterable[str], *, urgent: bool = False) -> None:
         """Starts downloading whichever are missing. Urgent ones go to the front of the queue."""
@@ -104,7 +100,7 @@ class Art:
 
     async def _download(self, url: str) -> None:
         loop = asyncio.get_running_loop()
-        if await loop.run_in_executor(self._thread, self.has, url):
+        if await loop.run_in_executor(self._thread, self._shelf.has, url):
             return
         got = await fetch(url, max_bytes=MAX_BYTES, seconds=DOWNLOAD_SECONDS, trusted=self._trusted)
         if got.status != 200:
@@ -145,8 +141,9 @@ class _Shelf:
             found.extend((e.stat().st_mtime, e.name, e.stat().st_size) for e in entries)
         return OrderedDict((name, size) for _, name, size in sorted(found))
 
-    def path(self, url: str) -> Path:
-        return self._folder / _file_name(url)
+    def path(self, url: str) -> str:
+        """As text: for every card of every picture, a Path is too slow to make and to pickle."""
+        return f"{self._folder}{os.sep}{_file_name(url)}"
 
     def has(self, url: str) -> bool:
         name = _file_name(url)
@@ -156,7 +153,7 @@ class _Shelf:
             return name in self._sizes
 
     def put(self, url: str, data: bytes) -> None:
-        path = self.path(url)
+        path = Path(self.path(url))
         with self._lock:
             excess = sum(self._sizes.values()) + len(data) - self._cap
             while excess > 0 and self._sizes:

@@ -75,8 +75,8 @@ async def _serve(settings: Settings, token: str) -> None:
 
 
 def _favour_quick_answers() -> None:
-    # The loop gives up the interpreter at every socket call, and would wait 5 ms each time for
-    # the painter's thread to hand it back.
+    # The database's thread gives up the interpreter at every statement, and would wait 5 ms each
+    # time for a busy loop to hand it back.
     sys.setswitchinterval(0.0005)
     # A full collection stops the loop, so it skips what start-up loaded, and comes less often.
     gc.collect()

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from aiohttp import web
+from PIL import Image
 
 from benchmarks.pictures import photograph
 from bot.cards import art as art_module
@@ -41,7 +42,7 @@ async def test_art_is_shrunk_fetched_once_and_kept_over_a_restart(site, open_art
     url = f"{site.url}/card"
     await get(open_art(), url, url, "")
     await get(later := open_art(), url)
-    assert later.load(url).size == (300, 420)
+    assert Image.open(later.files([url])[url]).size == (300, 420)
     assert site.paths == ["/card"]
 
 
@@ -71,7 +72,7 @@ async def test_a_failure_is_remembered_and_stops_no_other(site, open_art, answer
     art, bad, good = open_art(), f"{site.url}/bad", f"{site.url}/card"
     await get(art, bad, good)
     await get(art, bad)
-    assert (art.has(bad), art.has(good)) == (False, True)
+    assert list(art.files([bad, good])) == [good]
     assert site.paths.count("/bad") == 1
 
 
@@ -81,7 +82,7 @@ async def test_a_failure_is_tried_again_later(site, open_art, monkeypatch):
     await get(art, url)
     site.routes["/late"] = picture("red")
     await get(art, url)
-    assert art.has(url)
+    assert art.files([url])
 
 
 async def test_few_download_at_once_and_urgent_art_jumps_the_queue(site, open_art):
@@ -108,9 +109,9 @@ async def test_the_disk_cap_evicts_what_was_used_longest_ago(site, open_art, tmp
     art = open_art(image_cache_mb=1)
     for at in range(40):
         await get(art, f"{site.url}/{at}")
-        assert art.has(f"{site.url}/0")
+        assert art.files([f"{site.url}/0"])
     assert 900_000 < sum(file.stat().st_size for file in tmp_path.glob("art/*")) <= 1_000_000
-    assert (art.has(f"{site.url}/1"), art.has(f"{site.url}/39")) == (False, True)
+    assert list(art.files([f"{site.url}/1", f"{site.url}/39"])) == [f"{site.url}/39"]
 
 
 async def test_a_full_disk_leaves_no_half_file(site, open_art, tmp_path, monkeypatch):
@@ -121,5 +122,5 @@ async def test_a_full_disk_leaves_no_half_file(site, open_art, tmp_path, monkeyp
 
     monkeypatch.setattr(Path, "write_bytes", fill_up)
     await get(art := open_art(), f"{site.url}/card")
-    assert not art.has(f"{site.url}/card")
+    assert not art.files([f"{site.url}/card"])
     assert list(tmp_path.glob("art/*")) == []

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from io import BytesIO
 
 from PIL import Image, ImageDraw
 
@@ -79,3 +80,9 @@ def sheen(image: Image.Image) -> Image.Image:
     rainbow = Image.new("RGB", (5, 5))
     rainbow.putdata([hues[(x + y) % 5] for y in range(5) for x in range(5)])
     return Image.blend(image, rainbow.resize(image.size, Image.Resampling.BICUBIC), 0.18)
+
+
+def compress(image: Image.Image) -> bytes:
+    out = BytesIO()
+    image.save(out, "JPEG", quality=80)
+    return out.getvalue()

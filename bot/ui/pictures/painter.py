@@ -6,17 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 from bot.cards.art import Art
 from bot.engine import Card
+from bot.engine.view import faces
 from bot.settings import Settings
-from bot.ui.pictures import sheet
 from bot.ui.pictures.scene import Scene
-from bot.ui.pictures.tiles import Tiles
+from bot.ui.pictures.studio import Drawn, Studio
 
 
 class Painter:
     def __init__(self, settings: Settings) -> None:
         self._enabled = settings.pictures
         self._art = Art(settings)
-        self._tiles = Tiles(self._art)
+        self._studio = Studio()
         self._thread = ThreadPoolExecutor(1, "painter")
 
     async def paint(self, scene: Scene) -> bytes:
@@ -34,6 +34,12 @@ class Painter:
     async def close(self) -> None:
         await self._art.close()
         await asyncio.to_thread(self._thread.shutdown)
+        self._studio.close()
 
-    def _draw(self, scene: Scene) -> tuple[bytes, list[str]]:
-        return sheet.draw(scene, self._tiles), self._tiles.take_missing()
+    def _draw(self, scene: Scene) -> Drawn:
+        cards = [*scene.spotlight, *(card for area in scene.areas for card in faces(area.cards))]
+        files = self._art.files(card.image_url for card in cards if card and card.image_url)
+        picture, missing = self._studio.draw(scene, files)
+        for unreadable in files.keys() & missing:
+            self._art.discard(unreadable)
+        return picture, missing

@@ -7,9 +7,8 @@ from PIL import Image
 
 from bot.engine import Shape, count_of
 from bot.ui.pictures import spotlight
-from bot.ui.pictures.brushes import figure, panel, rounded
+from bot.ui.pictures.brushes import compress, figure, panel, rounded
 from bot.ui.pictures.geometry import CAPTION, HEAP, Block, Spot
-from bot.ui.pictures.jpeg import compress
 from bot.ui.pictures.lettering import Box, Pen, scrub, width_of
 from bot.ui.pictures.marks import draw_mark, draw_marker, stick, tag
 from bot.ui.pictures.page import LABEL_LINE, SIDE_BY_SIDE, Page, Placed, plan, spotlight_columns

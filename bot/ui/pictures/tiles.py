@@ -1,15 +1,14 @@
 """Drawn cards, remembered within a budget of bytes."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Generic, TypeVar
 
 from PIL import Image
 
-from bot.cards.art import Art
 from bot.engine import Card
 from bot.ui.pictures import faces, spotlight
-from bot.ui.pictures.jpeg import compress
+from bot.ui.pictures.brushes import compress
 from bot.ui.pictures.sizes import Size
 
 TILE_BYTES = 80_000_000
@@ -36,16 +35,10 @@ class Recent(Generic[T]):
             self._spare += self._weigh(self._values.popitem(last=False)[1])
         return value
 
-    def forget(self, key: Hashable) -> None:
-        if key in self._values:
-            self._spare += self._weigh(self._values.pop(key))
-
 
 class Tiles:
-    """For one thread only."""
-
-    def __init__(self, art: Art) -> None:
-        self._art = art
+    def __init__(self) -> None:
+        self.art: Mapping[str, str] = {}  # The files for the picture in hand, by their links.
         self._tiles = Recent[Image.Image](TILE_BYTES, lambda tile: tile.width * tile.height * 4)
         # A spotlight is nine times a tile's size, and a picture has few: these stay compressed.
         self._spotlights = Recent[bytes](SPOTLIGHT_BYTES, len)
@@ -77,7 +70,7 @@ class Tiles:
     def _stored(self, card: Card | None) -> str:
         if card is None or not card.image_url:
             return ""
-        if self._art.has(card.image_url):
+        if card.image_url in self.art:
             return card.image_url
         self._missing.append(card.image_url)
         return ""
@@ -85,8 +78,14 @@ class Tiles:
     def _get(
         self, cache: Recent[T], key: Hashable, url: str, draw: Callable[[Image.Image | None], T]
     ) -> T:
-        value = cache.get((key, url), lambda: draw(self._art.load(url) if url else None))
-        if url and not self._art.has(url):  # The file proved unreadable, so this is a drawn face.
-            cache.forget((key, url))
-            self._missing.append(url)
-        return value
+        if url:
+            try:
+                return cache.get((key, url), lambda: draw(_load(self.art[url])))
+            except OSError:  # Deleted or damaged.
+                self._missing.append(url)
+        return cache.get((key, ""), lambda: draw(None))
+
+
+def _load(path: str) -> Image.Image:
+    with Image.open(path, formats=["JPEG"]) as image:
+        return image.convert("RGB")

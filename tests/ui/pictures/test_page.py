@@ -6,11 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.cards.art import Art
 from bot.engine import Area, Card, Shape, Slot
 from bot.engine.view import project
 from bot.formats import all_formats
-from bot.settings import Settings
 from bot.ui.pictures import sheet
 from bot.ui.pictures.page import TALLEST, plan
 from bot.ui.pictures.scene import Mark, Scene
@@ -111,7 +109,7 @@ def areas(draw):
 
 @pytest.fixture(scope="module")
 def tiles():
-    return Tiles(Art(Settings(offline=True)))
+    return Tiles()
 
 
 @settings(derandomize=True, deadline=None, max_examples=80)
