@@ -56,10 +56,12 @@ class CardListCommands(
     @command(
         "Add a card list from a file or a link, or give neither and paste one",
         name="import",
+    )
+    @app_commands.describe(
         file="Text, CSV, Excel, Draftmancer, Thrones JSON, or an OCTGN or VTES deck",
         link="A Cube Cobra cube, a Google sheet or a file on the web",
+        name="What to call it. The name of a saved list replaces that list",
     )
-    @app_commands.describe(name="What to call it. The name of a saved list replaces that list")
     async def import_list(
         self,
         interaction: Interaction,

@@ -51,16 +51,18 @@ class MatchCommands(FeatureGroup, name="match", description="The games after a d
 
     @command(
         "Pair a finished draft's players (host or moderator)",
-        system="How to pair them (default: Swiss)",
+        pairings="How to pair them (default: Swiss)",
         rounds="How many rounds (default: usually 3, or a whole round robin)",
         draft=WHICH_DRAFT,
     )
-    @app_commands.choices(system=[Choice(name=s.label.capitalize(), value=s.value) for s in System])
+    @app_commands.choices(
+        pairings=[Choice(name=s.label.capitalize(), value=s.value) for s in System]
+    )
     @completing()
     async def start(
         self,
         interaction: Interaction,
-        system: str = System.SWISS.value,
+        pairings: str = System.SWISS.value,
         rounds: Range[int, 1, 99] | None = None,
         draft: str | None = None,
     ) -> None:
@@ -72,7 +74,7 @@ class MatchCommands(FeatureGroup, name="match", description="The games after a d
             missing=f"There is no finished draft here for you to pair. {NOT_YOURS}.",
             paired=False,
         )
-        await self._pair(interaction, await controlled(interaction, found.id), system, rounds)
+        await self._pair(interaction, await controlled(interaction, found.id), pairings, rounds)
 
     @control("match:start")
     async def ask_system(self, interaction: Interaction, draft_id: int) -> None:

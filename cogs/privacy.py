@@ -1,23 +1,15 @@
-"""/privacy: what is stored about a person, and erasing it. Also erases servers that have left."""
+"""/privacy: what is stored about a person, and erasing it."""
 
-from functools import partial
-
-from discord import Guild, Interaction, app_commands
-from discord.ext.commands import Bot, Cog
+from discord import Interaction, app_commands
+from discord.ext.commands import Bot
 
 from bot.engine import Refusal, count_of
 from bot.nights.erasure import ANONYMOUS, Erasure
 from bot.storage.database import StorageFailure
 from bot.ui.commands import FeatureGroup, command
-from bot.ui.matches.errands import run_until_done
 from bot.ui.replies import patiently, say
 from bot.ui.router import control
 from bot.ui.screen import Screen, confirmation, control_id
-from cogs.night import NightCog
-
-_DAY = 86_400
-_IN_FLIGHT = 60  # Time for a message that was being sent to finish, and be noted.
-_NOT_READY = 60
 
 _STORED = (
     "- Your Discord id, and the name that you had when you joined.\n"
@@ -42,7 +34,7 @@ class Privacy(FeatureGroup, name="privacy", description="See or erase what is st
         app, self._bot = self.app, bot
         self._erasure = Erasure(app.database, app.drafts, app.lobbies, app.delivery.discard)
 
-    @command("What I store about you")
+    @command("See what I store about you")
     async def show(self, interaction: Interaction) -> None:
         drafts = len(await self._erasure.store.drafts_naming(interaction.user.id))
         days = count_of(self.app.settings.retention_days, "day")
@@ -63,36 +55,15 @@ class Privacy(FeatureGroup, name="privacy", description="See or erase what is st
         user_id = interaction.user.id
         night_ids = await self._erasure.store.nights_naming(user_id)
         try:
-            draft_ids = await patiently(interaction, self._erasure.erase_person(user_id))
+            await patiently(interaction, self._erasure.erase_person(user_id))
         except StorageFailure as failure:
             raise Refusal(
                 "I could not write to my database, so some of your data may remain. "
                 "Use /privacy erase again in a while."
             ) from failure
-        if isinstance(nights := self._bot.get_cog("night"), NightCog):
-            for night_id in night_ids:  # Its list changes, and someone may get their place.
-                nights.conductor.wake(night_id)
-        mop_up = partial(self._erasure.mop_up, user_id, draft_ids)
-        self.app.jobs.later(("erasure", interaction.id), _IN_FLIGHT, mop_up)
+        self._bot.dispatch("erased_from_nights", night_ids)
         done = "Your data is erased. If you draft again, you start with a clean slate."
         await say(interaction, done, replace=True)
-
-    @Cog.listener("on_ready")
-    @Cog.listener("on_guild_join")
-    @Cog.listener("on_guild_remove")
-    async def review_servers(self, guild: Guild | None = None) -> None:
-        run_until_done(self.app.jobs, "retention", self._review)
-
-    async def _review(self) -> None:
-        wait: float = _NOT_READY
-        if self._bot.is_ready():  # Until then, the list of servers is not whole.
-            # It includes servers that are unavailable in an outage, which have not left.
-            present = {guild.id for guild in self._bot.guilds}
-            keep_for = self.app.settings.retention_days * _DAY
-            if (due := await self._erasure.review_servers(present, keep_for)) is None:
-                return
-            wait = due - self.app.drafts.now() + 1
-        self.app.jobs.later("retention", wait, self.review_servers)
 
 
 async def setup(bot: Bot) -> None:

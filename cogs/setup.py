@@ -1,12 +1,14 @@
 """/setup: a server's moderator role, time zone and defaults, and a check of permissions."""
 
 from discord import Interaction, Role, app_commands
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range
 from discord.ext.commands import Bot
 
 from bot.drafts.clock import describe_clock, read_clock
 from bot.engine import Refusal
 from bot.nights.times import day_of, read_zone, time_of, wall_clock
+from bot.nights.tournament import System
+from bot.storage.nights import NightStore
 from bot.storage.profiles import ServerProfile
 from bot.ui.callers import require_moderator, where
 from bot.ui.commands import Feature, command
@@ -16,7 +18,7 @@ from bot.ui.screen import Screen
 from bot.ui.starting import clock_choices
 from bot.ui.text import escape
 
-_GAMES = {"swiss": "Swiss rounds", "round-robin": "Round robin", "none": "No pairings"}
+_PAIRINGS = {each.value: each.label.capitalize() for each in System} | {"none": "No matches"}
 
 
 class Setup(Feature):
@@ -25,13 +27,13 @@ class Setup(Feature):
         name="setup",
         time_zone="The time zone for new nights, by city, such as Europe/London",
         moderator_role="A role that may run any draft and schedule nights",
-        no_moderator_role="Go back to Manage Server alone",
+        no_moderator_role="Remove the moderator role, leaving those with Manage Server",
         clock="The usual time for each move, such as 90s, 12h or none",
-        games="How a night's pods are paired after the draft",
+        pairings="How a night's pods are paired after the draft",
     )
     @app_commands.guild_only()
     @app_commands.autocomplete(time_zone=zone_choices, clock=clock_choices)
-    @app_commands.choices(games=[app_commands.Choice(name=n, value=v) for v, n in _GAMES.items()])
+    @app_commands.choices(pairings=[Choice(name=n, value=v) for v, n in _PAIRINGS.items()])
     async def set_up(
         self,
         interaction: Interaction,
@@ -39,11 +41,11 @@ class Setup(Feature):
         moderator_role: Role | None = None,
         no_moderator_role: bool = False,
         clock: str | None = None,
-        games: str | None = None,
+        pairings: str | None = None,
     ) -> None:
         await require_moderator(interaction)
         guild_id, _ = where(interaction)
-        changes: dict[str, object] = {"games": games} if games else {}
+        changes: dict[str, object] = {"games": pairings} if pairings else {}
         if moderator_role or no_moderator_role:
             changes["moderator_role_id"] = _role_id(interaction, moderator_role)
         if time_zone:
@@ -54,7 +56,7 @@ class Setup(Feature):
             await self.app.profiles.change_server(guild_id, **changes)
         screen = self._screen(interaction, await self.app.profiles.server(guild_id))
         screen.content = "Saved." if changes else "To change a setting, give `/setup` its option."
-        if time_zone:
+        if time_zone and await NightStore(self.app.database).ids(guild_id):
             screen.content += " Nights that are already scheduled keep their own time zone."
         await self.app.stage.show(interaction, screen)
 
@@ -73,7 +75,7 @@ class Setup(Feature):
                 ("Time zone", zone),
                 ("Moderators", f"Anyone with Manage Server{role}"),
                 ("Usual clock", describe_clock(profile.clock_seconds)),
-                ("Games after a night's draft", _GAMES[profile.games]),
+                ("Matches after a night's draft", _PAIRINGS[profile.games]),
                 ("My permissions here", "\n".join(lines)),
             ],
             footer="Next: /night create schedules a draft night.",

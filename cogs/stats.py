@@ -14,7 +14,7 @@ from bot.nights.stats import extremes, leaderboard, tally_released_drafts
 from bot.storage.stats import Season, StatsStore
 from bot.ui.callers import require_moderator, where
 from bot.ui.commands import Choices, FeatureGroup, choices, command
-from bot.ui.matches.errands import run_until_done
+from bot.ui.errands import run_until_done
 from bot.ui.matches.stats_screens import cards_screen, leaderboard_screen, player_screen
 from bot.ui.payload import Payload
 from bot.ui.pictures.chart import wanted_chart
@@ -45,7 +45,7 @@ class Stats(FeatureGroup, name="stats", description="Leaderboards, records and c
         job = partial(tally_released_drafts, self.app.drafts, self._store)
         run_until_done(self.app.jobs, "card tallies", job)
 
-    @command("Who is winning this season", season="An earlier season's number", share=_SHARE)
+    @command("See who is winning this season", season="An earlier season's number", share=_SHARE)
     async def leaderboard(
         self,
         interaction: Interaction,
@@ -70,7 +70,7 @@ class Stats(FeatureGroup, name="stats", description="Leaderboards, records and c
         ranked = leaderboard(await self._store.totals(guild_id, season.number))
         return leaderboard_screen(season, ranked, page)
 
-    @command("A player's record in this server", player="Whose (default: yours)", share=_SHARE)
+    @command("See a player's record in this server", player="Whose (default: yours)", share=_SHARE)
     async def player(
         self, interaction: Interaction, player: Member | None = None, share: bool = False
     ) -> None:
@@ -86,7 +86,7 @@ class Stats(FeatureGroup, name="stats", description="Leaderboards, records and c
         return choices(((n, n) for n in await self._store.lists(interaction.guild_id or 0)), typed)
 
     @command(
-        "A list's most and least wanted cards, as a chart and a spreadsheet",
+        "See a list's most and least wanted cards, as a chart and a spreadsheet",
         cards="Which list (default: the most drafted)",
         share=_SHARE,
     )
@@ -105,14 +105,13 @@ class Stats(FeatureGroup, name="stats", description="Leaderboards, records and c
         payload = await patiently(interaction, asyncio.to_thread(lay_out), private=not share)
         await respond(interaction, payload, replace=False, private=not share)
 
-    @command(
-        "Start the leaderboard afresh (moderator)", name="new-season", title="A name for the season"
-    )
-    async def new_season(self, interaction: Interaction, title: Range[str, 1, 40] = "") -> None:
+    @command("Start the leaderboard afresh (moderator)", name="new-season")
+    @app_commands.describe(name="What to call the season")
+    async def new_season(self, interaction: Interaction, name: Range[str, 1, 40] = "") -> None:
         await require_moderator(interaction)
         number = len(await self._store.seasons(where(interaction)[0])) + 1
         # The name rides in the button's id, where a colon would end it.
-        season = Season(number, " ".join(title.replace(":", " ").split()))
+        season = Season(number, " ".join(name.replace(":", " ").split()))
         question = (
             f"Start **{escape(season.title)}**? Everyone goes back to 0 points. "
             f"The old table stays at `/stats leaderboard season:{number - 1}`."

@@ -1,11 +1,12 @@
 """The course of an evening: what time does to it, and what people do."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from bot.drafts.draft import Person
 from bot.engine import Refusal
 from bot.nights.night import MOST_SIGN_UPS, Evening, Night, Phase, SignUp
-from bot.nights.times import Schedule
+from bot.nights.times import WEEK, Schedule, day_of
 
 LATEST_START = 3600  # An evening that would start later than this is skipped.
 SHORTEST_CHECK = 300
@@ -97,10 +98,23 @@ def delete(night: Night) -> None:
         evening.phase = Phase.CALLED_OFF
 
 
-def revise(night: Night, evening: Evening, schedule: Schedule, now: float) -> None:
+def move(night: Night, evening: Evening, local: datetime, now: float) -> None:
+    """Gives one evening another time, and leaves the later ones."""
+    usual = night.schedule.usual_date(evening.local)
+    if night.schedule.weekly and local >= usual + WEEK:
+        raise Refusal(
+            f"The night after it is on {day_of(usual + WEEK)}. Give an earlier time, "
+            "or call this one off with /night skip."
+        )
+    revise(night, evening, replace(night.schedule, first=usual), local, now)
+
+
+def revise(night: Night, evening: Evening, schedule: Schedule, local: datetime, now: float) -> None:
     """Follows an edit of the night. Sign-ups stay, and a new time means a new ready check."""
-    local, before = schedule.first, night.schedule
-    night.schedule = schedule
+    if any(each.phase is Phase.SEATING for each in night.evenings):
+        raise Refusal("Its pods are being opened. Try again in a moment.")
+    before = night.schedule
+    night.schedule = schedule if schedule.weekly else replace(schedule, first=local)
     if schedule.moment(local) != before.moment(evening.local):
         if schedule.moment(local) <= now:
             raise Refusal(f"That time has passed in {schedule.zone}. Give a later one in when.")
@@ -141,4 +155,5 @@ def _note_waiting(night: Night, evening: Evening) -> None:
 
 
 def _plan_following(night: Night, evening: Evening, now: float) -> None:
-    plan_next(night, max(night.schedule.moment(evening.local), now - LATEST_START))
+    latest = max(evening.local, night.schedule.usual_date(evening.local))
+    plan_next(night, max(night.schedule.moment(latest), now - LATEST_START))

@@ -1,7 +1,8 @@
 """Forgetting a person at their own wish, and a server some time after it removed the bot."""
 
 import json
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import asdict, replace
 
 from bot.drafts import moves
@@ -31,19 +32,15 @@ class Erasure:
         self._lobbies = lobbies
         self._forget_audiences = forget_audiences
 
-    async def erase_person(self, user_id: int) -> list[int]:
-        """Gives the ids of the drafts that named them. If it fails part-way, it can be repeated."""
-        draft_ids = await self.store.drafts_naming(user_id)
-        for draft_id in draft_ids:
+    async def erase_person(self, user_id: int) -> None:
+        """If it fails part-way, it can be repeated.
+
+        Work that is in flight cannot bring them back: deliveries and results are written only
+        for people whom a draft still lists.
+        """
+        for draft_id in await self.store.drafts_naming(user_id):
             await self._erase_from(draft_id, user_id)
         await self.store.erase_person(user_id)
-        return draft_ids
-
-    async def mop_up(self, user_id: int, draft_ids: Iterable[int]) -> None:
-        """Removes what work that was in flight wrote back. Anything they have done since stays."""
-        rejoined = await self.store.drafts_naming(user_id)
-        for draft_id in set(draft_ids).difference(rejoined):
-            await self._erase_from(draft_id, user_id)
 
     async def review_servers(self, present: Collection[int], keep_for: float) -> float | None:
         """Erases the servers that have been gone that long, and says when the next one is due."""
@@ -60,14 +57,18 @@ class Erasure:
         return min((at for at in due.values() if at > now), default=None)
 
     async def _erase_from(self, draft_id: int, user_id: int) -> None:
-        while (record := await self._drafts.store.record(draft_id)) and str(user_id) in record:
+        clean = None
+        while (record := await self._drafts.store.record(draft_id)) and record != clean:
             playing = False in (await self._matches.over_by_draft([draft_id])).values()
             if playing or self._drafts.is_live(draft_id):
                 await self._withdraw(draft_id, user_id, playing=playing)
                 break
             # Saved the usual way, an old draft would have its board posted again.
-            if await self.store.replace_record(draft_id, record, anonymised(record, user_id)):
-                break
+            clean = anonymised(record, user_id)
+            await self.store.replace_record(draft_id, record, clean)
+            # This waits for any edit that had read the old record, which the next pass sees.
+            with suppress(ValueError):
+                await self._drafts.settle(RECORD.validate_json(clean))
         await self.store.unlink(user_id, draft_id)
 
     async def _withdraw(self, draft_id: int, user_id: int, *, playing: bool) -> None:

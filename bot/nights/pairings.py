@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from itertools import chain, combinations
 from random import Random
 
-import networkx
-
 from bot.nights.standings import standings
 from bot.nights.tournament import System, Tournament
 
@@ -83,6 +81,8 @@ def _swiss(tournament: Tournament) -> list[_Edge]:
 
 
 def _cheapest(field: list[int], met: Counter[_Edge], costs: Mapping[_Edge, int]) -> list[_Edge]:
+    import networkx  # Large, and not needed until the first Swiss round.
+
     graph: networkx.Graph[int] = networkx.Graph()
     for edge in combinations(field, 2):
         repeat = _SECOND_BYE if _BYE in edge else _REMATCH

@@ -13,7 +13,7 @@ from dateutil.relativedelta import relativedelta
 from bot.engine import Refusal
 
 _EXAMPLES = "Try fri 7pm, 19:30, tomorrow 8pm or 14 March 18:00."
-_WEEK = timedelta(weeks=1)
+WEEK = timedelta(weeks=1)
 _FURTHEST = timedelta(days=366)
 # Some of these are IANA names too, but of zones that ignore daylight saving.
 _ABBREVIATIONS = {
@@ -54,10 +54,15 @@ class Schedule:
         """The first of its dates that is later than the moment."""
         local = self.first
         if self.weekly:
-            local += max(0, (wall_clock(moment, self.zone) - local) // _WEEK - 1) * _WEEK
+            local += max(0, (wall_clock(moment, self.zone) - local) // WEEK - 1) * WEEK
             while self.moment(local) <= moment:
-                local += _WEEK
+                local += WEEK
         return local if self.moment(local) > moment else None
+
+    def usual_date(self, local: datetime) -> datetime:
+        """The date that an evening stands for. One that was moved stands for the first."""
+        on_schedule = local >= self.first and not (local - self.first) % WEEK
+        return local if on_schedule else self.first
 
     def describe(self) -> str:
         day = f"Every {self.first:%A}" if self.weekly else day_of(self.first)
@@ -180,7 +185,7 @@ def _possible_days(words: str, today: date, usual_day: date | None) -> list[date
         if usual_day and usual_day.weekday() == weekday:
             return [usual_day]  # Not the one that has just been played or skipped.
         day = today + relativedelta(weekday=weekday)
-        return [day, day + _WEEK]
+        return [day, day + WEEK]
     days = _read_date(rest, today)
     day = next((each for each in days if each >= today), days[0])
     if weekday not in (None, day.weekday()):

@@ -28,10 +28,10 @@ class ErasureStore:
         )
         return [row[0] for row in rows]
 
-    async def replace_record(self, draft_id: int, old: str, new: str) -> bool:
-        """False if the record is no longer `old`."""
-        sql = "UPDATE drafts SET record = ? WHERE id = ? AND record = ? RETURNING id"
-        return bool(await self._database.write((sql, [new, draft_id, old])))
+    async def replace_record(self, draft_id: int, old: str, new: str) -> None:
+        """Does nothing if the record is no longer `old`."""
+        sql = "UPDATE drafts SET record = ? WHERE id = ? AND record = ?"
+        await self._database.write((sql, [new, draft_id, old]))
 
     async def unlink(self, user_id: int, draft_id: int) -> None:
         """Deletes a person's rows under one draft."""

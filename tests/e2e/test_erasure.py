@@ -1,5 +1,6 @@
 """A person erasing their data, and a server's data going after it removes the bot."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -10,6 +11,7 @@ from simcord.backend.serializers import guild_create_payload
 from bot.client import create_bot
 from bot.drafts.draft import Status
 from bot.engine import Card, CardList
+from bot.nights.erasure import Erasure
 from bot.storage.deliveries import Deliveries, Shown
 from tests.support.discord import buttons, text_of
 from tests.support.matches import (
@@ -67,7 +69,7 @@ async def use_everything(server, moderator, other, *, weekly=True):
     await server.play([moderator, other])
     await play_games(server, [moderator, other], draft_id)
     await open_lobby(server, [moderator, other])
-    await schedule(moderator, weekly=weekly, sign_up="6d")
+    await schedule(moderator, weekly=weekly, sign_up_opens="6d")
     await press([moderator, other], "Sign up")
 
 
@@ -88,7 +90,6 @@ async def test_no_trace_of_a_person_is_left_and_the_others_keep_their_standings(
     board = server.board(1).id
     await erase(leaver)
     assert not on_disk(server, "Zebulon")
-    await server.env.advance_time(61)
     await server.restart()
 
     assert traces(server, leaver.id, "Zebulon") == set()
@@ -140,16 +141,32 @@ async def test_their_place_at_a_night_goes_to_the_next_in_line(server):
     assert f"<@{others[1].id}>" in server.said()
 
 
-async def test_a_delivery_in_flight_is_mopped_up_but_a_fresh_start_is_kept(server):
+async def test_a_delivery_in_flight_leaves_nothing_but_a_fresh_start_is_kept(server):
     leaver, ada = server.player("Zebulon"), server.player("ada")
     await deal(server, [ada, leaver])
     lobby = await open_lobby(server, [ada, leaver])
     await erase(leaver)
     await Deliveries(server.app.database).save(1, leaver.id, Shown())
     await leaver.click(server.board(lobby), "Join")
-    await server.env.advance_time(61)
     assert query(server, "SELECT draft_id FROM deliveries WHERE audience = ?", leaver.id) == [(2,)]
     assert (await server.draft(lobby)).names == ["ada", "Zebulon"]
+
+
+async def test_an_edit_that_had_read_an_old_draft_does_not_bring_them_back(server):
+    leaver = server.player("Zebulon")
+    await deal(server, [server.player("ada"), leaver])
+    app = server.app
+    assert not app.drafts.is_live(1)
+    erasure = Erasure(app.database, app.drafts, app.lobbies, app.delivery.discard)
+    async with as_the_bot(server):
+        async with app.drafts.edit(1) as change:
+            erasing = asyncio.create_task(erasure.erase_person(leaver.id))
+            while "Zebulon" in await app.drafts.store.record(1):
+                pass
+            change.draft.released = True
+        await erasing
+    assert (await server.draft()).released
+    assert traces(server, leaver.id, "Zebulon") == set()
 
 
 @pytest.mark.parametrize("damage", ["replace(record, 'sealed', 'gone')", "record || '}'"])

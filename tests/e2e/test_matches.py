@@ -130,7 +130,7 @@ async def test_a_drop_forfeits_and_leaves_the_later_rounds(server):
 
 
 async def test_ending_early_keeps_agreed_results_and_releases_the_pools(server):
-    host, second, third, _ = await paired(server, 4, system="round-robin")
+    host, second, third, _ = await paired(server, 4, pairings="round-robin")
     await host.slash("match correct", player="player1", wins=2, losses=0)
     await report(second, "Won 2–0")
     await host.click(await host.slash("match end"), "End the games")
@@ -196,7 +196,7 @@ async def test_what_cannot_be_paired_or_reported_is_refused_with_the_cause(serve
     await deal(server, players, bots=1)
     assert "no matches" in text_of(await other.slash("match report", wins=2, losses=0))
     assert "after 3 rounds" in text_of(await host.slash("match start", rounds=4))
-    await host.slash("match start", system="round-robin")
+    await host.slash("match start", pairings="round-robin")
     assert "already paired" in text_of(await host.slash("match start", draft="2"))
     assert "1 to 9 games" in text_of(await host.slash("match report", wins=0, losses=0))
     assert "the bye" in text_of(await third.slash("match report", wins=2, losses=0))

@@ -9,6 +9,7 @@ from tests.support.nights import QUICK_JOY, gather, rows, schedule
 
 COMMANDS = {
     "night edit": {"cap": 1},
+    "night move": {"when": "9pm"},
     "night start": {},
     "night skip": {},
     "night delete": {},
@@ -55,7 +56,7 @@ async def test_the_moderator_role_runs_nights_but_cannot_pass_itself_on(server):
     judge.member = server.guild.add_member(server.env.create_user("judge"), roles=[role])
     assert role.mention in text_of(await admin.slash("setup", moderator_role=role))
     await schedule(judge)
-    assert "Round robin" in text_of(await judge.slash("setup", games="round-robin"))
+    assert "Round robin" in text_of(await judge.slash("setup", pairings="round-robin"))
     assert "Manage Server can" in text_of(await judge.slash("setup", no_moderator_role=True))
 
     question = await judge.slash("night delete")
@@ -66,7 +67,7 @@ async def test_the_moderator_role_runs_nights_but_cannot_pass_itself_on(server):
 async def test_everyone_is_neither_a_moderator_nor_pinged(server):
     admin, everyone = server.player("admin", moderator=True), server.guild.default_role
     assert "smaller role" in text_of(await admin.slash("setup", moderator_role=everyone))
-    reply = await admin.slash("night create", when="8pm", role=everyone, **QUICK_JOY)
+    reply = await admin.slash("night create", when="8pm", ping=everyone, **QUICK_JOY)
     assert "never ping everyone" in text_of(reply)
 
 

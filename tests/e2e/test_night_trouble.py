@@ -111,7 +111,7 @@ async def test_a_crash_at_any_write_of_the_start_opens_each_pod_once(server, wri
 
 @pytest.mark.parametrize("writes", range(3))
 async def test_a_crash_as_sign_up_opens_makes_one_message_and_one_event(server, writes):
-    await schedule(server.player("organiser", moderator=True), sign_up="1d")
+    await schedule(server.player("organiser", moderator=True), sign_up_opens="1d")
     with dying_after(server, writes):
         await go_to(server, "2026-01-01 19:00")
     await server.restart()

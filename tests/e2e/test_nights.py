@@ -33,7 +33,7 @@ def organiser(server):
 async def test_the_time_is_echoed_and_sign_up_opens_by_itself(server, organiser):
     role = server.guild.create_role("Drafters", mentionable=True)
     await organiser.slash("setup", time_zone="berlin", clock="90s")
-    echo = text_of(await schedule(organiser, when="sat 19:30", sign_up="1d", role=role))
+    echo = text_of(await schedule(organiser, when="sat 19:30", sign_up_opens="1d", ping=role))
     assert "Every Saturday at 7:30 pm, Europe/Berlin time" in echo
     assert f"<t:{moment('2026-01-03 18:30'):.0f}:F>" in echo
     assert "90 seconds a move" in echo
@@ -59,7 +59,7 @@ async def test_the_time_is_echoed_and_sign_up_opens_by_itself(server, organiser)
         ({"options": "pax=3"}, "no setting called pax"),
         ({"options": "three packs"}, "Write them as packs=3"),
         ({"pod_size": 3}, "takes 5 to 9 players, not 3"),
-        ({"sign_up": "soon"}, "Try 12h or 3d"),
+        ({"sign_up_opens": "soon"}, "Try 12h or 3d"),
         (
             {"format": "booster", "cards": "coc-core", "options": "packs=3, size: 15"},
             "360 cards, and it has 155: 205 too few. It has enough for 3 players",
@@ -106,7 +106,7 @@ async def test_a_waiting_list_moves_up_and_takes_the_seats_of_no_shows(server, o
     ],
 )
 async def test_nine_are_seated_as_the_organiser_chose(server, awkward, expected):
-    await gather(server, 9, awkward=awkward, options="size=3")
+    await gather(server, 9, short_pod=awkward, options="size=3")
     await go_to(server, START)
     drafts = server.app.drafts.live
     assert [(d.format_id, len(d.players), len(d.seats)) for d in drafts] == expected
@@ -170,6 +170,36 @@ async def test_postponing_keeps_sign_ups_and_asks_again_who_is_here(server):
     assert f"<t:{moment('2026-01-09 21:00'):.0f}:F>" in echo, "tonight's must not run again"
 
 
+@pytest.mark.parametrize(
+    ("when", "moved_to"), [("9pm", "2026-01-02 21:00"), ("thu 8pm", "2026-01-01 20:00")]
+)
+async def test_a_move_holds_for_one_week_even_through_an_edit(server, organiser, when, moved_to):
+    await schedule(organiser, ready_check=0)
+    await press(players := server.players(2), "Sign up")
+    assert "Friday 9 January" in text_of(await organiser.slash("night move", when="9 Jan 7pm"))
+    await organiser.slash("night move", when=when)
+    assert pings(server, "has moved") == [ids(players)]
+    echo = text_of(await organiser.slash("night edit", cap=8))
+    assert "Every Friday at 7:00 pm" in echo
+    assert f"<t:{moment(moved_to):.0f}:R> (moved)" in echo
+
+    await server.restart()
+    await go_to(server, moved_to)
+    assert set((await server.draft()).players) == ids(players)
+    assert f"Next: <t:{moment('2026-01-09 19:00'):.0f}:F>" in text_of(
+        await organiser.slash("night list")
+    )
+
+
+async def test_a_night_of_one_date_can_be_moved_anywhere_and_runs_once(server, organiser):
+    await schedule(organiser, weekly=False)
+    echo = text_of(await organiser.slash("night move", when="20 Jan 8pm"))
+    assert "Tuesday 20 January at 8:00 pm" in echo
+    await organiser.slash("night move", when="thu 8pm")
+    await go_to(server, "2026-01-01 20:00")
+    assert await rows(server) == []
+
+
 async def test_an_edit_changes_only_what_it_names_and_a_refused_one_nothing(server, organiser):
     await schedule(organiser, cap=1, name="Friday Joy")
     await press(players := server.players(2), "Sign up")
@@ -209,7 +239,7 @@ async def test_deleting_leaves_running_pods_alone(server):
 
 
 async def test_starting_early_runs_that_date_once(server, organiser):
-    await schedule(organiser, sign_up="1h")
+    await schedule(organiser, sign_up_opens="1h")
     await organiser.click(await organiser.slash("night start"), "Open sign-up now")
     await press(players := server.players(3), "Sign up")
     await organiser.click(await organiser.slash("night start"), "Ready check now")

@@ -45,7 +45,7 @@ async def test_results_add_up_within_a_season_and_start_afresh_in_the_next(serve
 
     moderator = server.player("mod", moderator=True)
     twice = await moderator.slash("stats new-season")
-    await new_season(moderator, title="*Winter*: cube")
+    await new_season(moderator, name="*Winter*: cube")
     assert "mod started **Season 2: *Winter* cube**" in server.said()
     assert "already started" in text_of(await moderator.click(twice, "Start it"))
     await server.restart()

@@ -8,7 +8,7 @@ from bot.drafts.draft import Draft, Status
 from bot.nights.matches import Matches
 from bot.storage.matches import Post
 from bot.ui.app import App
-from bot.ui.matches.errands import run_until_done
+from bot.ui.errands import run_until_done
 from bot.ui.matches.screens import channel_screens
 from bot.ui.screen import Screen
 

@@ -16,7 +16,6 @@ from bot.nights.times import Schedule, day_of, read_when, read_zone, time_of, zo
 from bot.ui.app import app_of
 from bot.ui.commands import Choices, choices
 from bot.ui.nights.organiser import AWKWARD_CHOICES
-from bot.ui.nights.permissions import require_night_channel
 from bot.ui.starting import CARDS_HELP, CLOCK_HELP, cards_choices, clock_choices
 
 HELP = {
@@ -31,9 +30,9 @@ HELP = {
     "clock": CLOCK_HELP,
     "cap": "How many can play, before a waiting list (0: no cap)",
     "pod_size": "The most players in a pod (default: the format's usual table)",
-    "awkward": "What to do with a number that does not split into pods (default: a bigger pod)",
-    "role": "A role to ping when sign-up opens",
-    "sign_up": "How long before the start sign-up opens, such as 12h (default: 3d)",
+    "short_pod": "What to do if a pod would be too small to play (default: make a pod bigger)",
+    "ping": "A role to ping when sign-up opens",
+    "sign_up_opens": "How long before the start sign-up opens, such as 12h (default: 3d)",
     "ready_check": "Minutes of ready check before the start, or 0 for none (default: 15)",
 }
 EDIT_HELP = {option: text.partition(" (default")[0] for option, text in HELP.items()}
@@ -46,44 +45,41 @@ class Form:
     """None leaves a setting as it is."""
 
     name: str | None
-    channel: discord.TextChannel | None
     cards: str | None
     options: str | None
     clock: str | None
     cap: int | None
     pod_size: int | None
-    awkward: str | None
-    role: discord.Role | None
-    sign_up: str | None
+    short_pod: str | None
+    ping: discord.Role | None
+    sign_up_opens: str | None
     ready_check: int | None
 
     def apply(self, night: Night) -> None:
         if self.name:
             night.name = " ".join(self.name.split())
-        if self.channel:
-            night.channel_id = require_night_channel(self.channel).id
         if self.options:
             night.options = _read_options(self.options, night.options)
         if self.clock:
             night.clock = read_clock(self.clock)
         if self.cap is not None:
             night.cap = self.cap or None
-        if self.role:
-            if self.role.is_default():
+        if self.ping:
+            if self.ping.is_default():
                 raise Refusal("I never ping everyone. Choose a role for those who draft.")
-            night.role_id = self.role.id
-        if self.sign_up:
-            night.sign_up_seconds = _read_lead(self.sign_up)
+            night.role_id = self.ping.id
+        if self.sign_up_opens:
+            night.sign_up_seconds = _read_lead(self.sign_up_opens)
         if self.ready_check is not None:
             night.check_seconds = self.ready_check * 60
         night.cards = self.cards or night.cards
         night.pod_size = self.pod_size or night.pod_size
-        night.awkward = Awkward(self.awkward or night.awkward)
+        night.awkward = Awkward(self.short_pod or night.awkward)
 
 
 def changed_schedule(
     schedule: Schedule,
-    upcoming: datetime,
+    usual: datetime,
     when: str | None,
     time_zone: str | None,
     weekly: bool | None,
@@ -91,7 +87,7 @@ def changed_schedule(
 ) -> Schedule:
     """A time alone keeps the day, and a zone alone keeps the time on the wall clock."""
     zone = read_zone(time_zone) if time_zone else schedule.zone
-    first = read_when(when, zone, now, upcoming.date()) if when else upcoming
+    first = read_when(when, zone, now, usual.date()) if when else usual
     return replace(
         schedule, first=first, zone=zone, weekly=schedule.weekly if weekly is None else weekly
     )
@@ -157,8 +153,8 @@ completing = app_commands.autocomplete(
     options=_options_choices,
     clock=clock_choices,
 )
-offering_awkward = app_commands.choices(
-    awkward=[
+offering_short_pod = app_commands.choices(
+    short_pod=[
         app_commands.Choice(name=text.capitalize(), value=way.value)
         for way, text in AWKWARD_CHOICES.items()
     ]

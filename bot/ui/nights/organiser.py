@@ -10,7 +10,7 @@ from bot.nights import course
 from bot.nights.night import Evening, Night, Phase
 from bot.nights.pods import Awkward
 from bot.ui.nights.permissions import permission_report
-from bot.ui.nights.posts import date_and_time
+from bot.ui.nights.posts import date_and_time, sign_up_buttons
 from bot.ui.screen import BLUE, Button, Menu, Option, Screen, confirmation, control_id
 from bot.ui.text import countdown, escape
 
@@ -27,9 +27,10 @@ def night_screen(
     evening = night.upcoming
     assert evening is not None
     when = [escape(night.schedule.describe()) + ".", night.schedule.oddity(evening.local)]
-    when.append(f"Next, in your own time: {_start(evening)}.")
+    moved = night.schedule.usual_date(evening.local) != evening.local
+    when.append(f"Next, in your own time: {_start(evening)}{' (moved)' * moved}.")
     pods = f"Up to {night.largest_pod} players each, drawn at random. "
-    pods += f"If the number does not split, I {AWKWARD_CHOICES[night.awkward]}."
+    pods += f"If a pod would be too small, I {AWKWARD_CHOICES[night.awkward]}."
     return Screen(
         content=headline,
         title=escape(night.title),
@@ -40,7 +41,8 @@ def night_screen(
             ("Sign-up", _sign_up(night, evening, now)),
             ("Pods", pods),
         ],
-        footer="/night edit changes any of this. /night start begins early.",
+        footer="/night edit changes any of this, and /night move only the next date.",
+        rows=[sign_up_buttons(night, evening)] if evening.is_open else [],
     )
 
 

@@ -88,7 +88,6 @@ def _sign_up(night: Night, evening: Evening, outline: str) -> Screen:
         how = f"At <t:{check_at}:t> I will ping you: press **I'm here** to keep your place."
     return Screen(
         content=f"{_role_mention(night)}Sign-up is open for **{escape(night.title)}**.",
-        title=escape(night.title),
         body=f"**{date_and_time(evening.starts_at)}**, {countdown(evening.starts_at)}\n"
         f"{escape(night.rules.summary)}",
         fields=[
@@ -158,7 +157,7 @@ def _overview(night: Night, evening: Evening, drafts: Mapping[int, Draft]) -> Sc
         state = "No pod could start."
     return Screen(
         content=f"**{escape(night.title)}** · {state}",
-        title=f"{escape(night.title)} · {count_of(len(evening.pods), 'pod')}",
+        title=count_of(len(evening.pods), "pod"),
         fields=[
             *(_pod_field(evening, pod, drafts.get(pod.draft_id)) for pod in evening.pods),
             ("No seat left for", _names([each for each in left if each.ready])),

@@ -1,0 +1,52 @@
+"""Which night a command or a button means. Nobody reaches another server's."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from discord import Interaction
+
+from bot.engine import Refusal
+from bot.engine.words import listed
+from bot.nights.night import Evening, Night
+from bot.nights.service import Nights, NoSuchNight
+from bot.ui.nights.conductor import Conductor
+from bot.ui.replies import patiently
+
+
+async def scheduled(nights: Nights, interaction: Interaction) -> list[Night]:
+    return [night for night in await nights.of_server(interaction.guild_id or 0) if night.upcoming]
+
+
+async def find_night(
+    nights: Nights, interaction: Interaction, named: str | None
+) -> tuple[Night, Evening]:
+    """The night that an option names, or the only one, with its next date."""
+    found = await patiently(interaction, scheduled(nights, interaction))
+    if named:
+        wanted = named.strip().casefold()
+        found = [n for n in found if wanted in (f"#{n.id}", str(n.id), n.title.casefold())]
+    if not found:
+        raise NoSuchNight if named else Refusal("No night is scheduled. Try /night create.")
+    if len(found) > 1:
+        titles = listed((f"{night.title} (#{night.id})" for night in found), "or")
+        raise Refusal(f"Which night: {titles}? Name it in the night option.")
+    assert found[0].upcoming
+    return found[0], found[0].upcoming
+
+
+async def own_night(nights: Nights, interaction: Interaction, night_id: int) -> Night:
+    night = await patiently(interaction, nights.get(night_id))  # Pods may be opening.
+    if night.guild_id != interaction.guild_id:
+        raise NoSuchNight
+    return night
+
+
+@asynccontextmanager
+async def changing(
+    conductor: Conductor, interaction: Interaction, night_id: int
+) -> AsyncIterator[Night]:
+    """Saves a change to a night, and has it acted on."""
+    await own_night(conductor.nights, interaction, night_id)
+    async with conductor.nights.edit(night_id) as night:
+        yield night
+    conductor.wake(night_id)
