@@ -1,5 +1,7 @@
 import logging
 import os
+import random
+import secrets
 
 import pytest
 
@@ -11,6 +13,16 @@ def _no_settings_from_this_machine(monkeypatch, tmp_path):
     for name in [name for name in os.environ if name.startswith("DRAFTNIGHT_")]:
         monkeypatch.delenv(name)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def _repeatable_deals(monkeypatch, request):
+    """A test gets the same cards in every run. DEAL=anything gives every test others."""
+    seed = request.node.nodeid + os.environ.get("DEAL", "")
+    dice = random.Random(seed)
+    random.seed(seed)
+    monkeypatch.setattr(secrets, "randbits", dice.getrandbits)
+    monkeypatch.setattr(secrets, "SystemRandom", lambda: dice)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """A game as JSON. Loading never replays moves, so a rule fix cannot rewrite a draft."""
 
+from functools import lru_cache
 from typing import Any
 
 from pydantic import BaseModel
@@ -52,8 +53,9 @@ def load_game(rules: AnyFormat, dealt_json: str, snapshot_json: str) -> AnyGame:
     state = saved.state
     for version in range(saved.version, rules.version):
         state = rules.upgrade(state, version)
+    faces = [_shared(card) for card in dealt.faces]
     # An older snapshot, restored by undo, predates any cards that were brought since.
-    saved.table.cards = tuple(dealt.faces[face] for face in dealt.copies[: len(saved.table.sight)])
+    saved.table.cards = tuple(faces[face] for face in dealt.copies[: len(saved.table.sight)])
     options = rules.options_model.model_validate(dealt.options)
     return Game(
         rules,
@@ -63,3 +65,9 @@ def load_game(rules: AnyFormat, dealt_json: str, snapshot_json: str) -> AnyGame:
         rules.state_model.model_validate(state),
         saved.moves,
     )
+
+
+@lru_cache(maxsize=4096)
+def _shared(card: Card) -> Card:
+    """Drafts of one list keep one copy of each card in memory between them."""
+    return card
