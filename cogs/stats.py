@@ -134,7 +134,7 @@ def _list_named(names: list[str], typed: str) -> str:
     """The most drafted list whose name holds what was typed, unless one is named exactly."""
     if not names:
         raise Refusal(
-            "No picks have been counted here yet. A draft counts once its games are over, "
+            "No picks have been counted here yet. A draft counts once its matches are over, "
             "or its host releases the pools."
         )
     wanted = typed.strip().casefold()

@@ -1,4 +1,4 @@
-"""Running the games after a draft: every change is saved before anyone hears of it."""
+"""Running the matches after a draft: every change is saved before anyone hears of it."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -65,19 +65,19 @@ class Matches:
                 if not change.draft.released:
                     change.draft.released = True
                     change.announce(
-                        "The games are over, so the pools and the log are open: "
+                        "The matches are over, so the pools and the log are open: "
                         "/draft pool and /draft log."
                     )
         return tournament
 
     async def _pair_pod(self, draft: Draft) -> None:
-        # A draft is released as it finishes if it leaves no games to play.
+        # A draft is released as it finishes if it leaves no matches to play.
         if not draft.label or draft.released or len(draft.players) < 2:
             return
-        games = (await self._profiles.server(draft.guild_id)).games
+        system = (await self._profiles.server(draft.guild_id)).games
         async with self._lock(draft.id):
-            if games in list(System) and not await self.find(draft.id):
-                await self._save(draft, reporting.plan(draft, System(games)))
+            if system in list(System) and not await self.find(draft.id):
+                await self._save(draft, reporting.plan(draft, System(system)))
 
     async def _save(self, draft: Draft, tournament: Tournament) -> None:
         await asyncio.to_thread(reporting.advance, tournament)

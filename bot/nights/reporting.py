@@ -14,7 +14,7 @@ def require_pairable(draft: Draft) -> None:
     if draft.status is not Status.FINISHED:
         raise Refusal(f"Matches follow a finished draft, and {draft.title} has not finished.")
     if len(draft.players) < 2:
-        raise Refusal(f"Matches need two people, and bots play no games in {draft.title}.")
+        raise Refusal(f"Matches need two people, and {draft.title} has fewer. Bots play none.")
 
 
 def plan(draft: Draft, system: System, rounds: int | None = None) -> Tournament:
@@ -82,10 +82,14 @@ def correct(tournament: Tournament, seat: int, number: int, score: Score) -> int
 
 
 def drop(tournament: Tournament, seat: int) -> None:
+    require_droppable(tournament, seat)
+    tournament.dropped.append(seat)
+
+
+def require_droppable(tournament: Tournament, seat: int) -> None:
     require_under_way(tournament)
     if seat in tournament.dropped:
         raise Refusal("That player has already dropped.")
-    tournament.dropped.append(seat)
 
 
 def end(tournament: Tournament) -> None:
@@ -99,7 +103,7 @@ def end(tournament: Tournament) -> None:
 
 def require_under_way(tournament: Tournament) -> None:
     if tournament.over:
-        raise Refusal("The games are over. /match standings shows how they ended.")
+        raise Refusal("The matches are over. /match standings shows how they ended.")
 
 
 def advance(tournament: Tournament) -> None:

@@ -53,7 +53,7 @@ def extremes(tallies: Sequence[Tally]) -> tuple[list[Tally], list[Tally]]:
     """
     average = sum(each.taken for each in tallies) / sum(each.seen for each in tallies)
     ranked = sorted(tallies, key=lambda t: -(t.taken + _DOUBT * average) / (t.seen + _DOUBT))
-    most = ranked[: min(EXTREMES, (len(ranked) + 1) // 2)]
+    most = [each for each in ranked[: min(EXTREMES, (len(ranked) + 1) // 2)] if each.taken]
     least = ranked[len(most) :][-EXTREMES:]
     return sorted(most, key=tallies.index), sorted(least, key=tallies.index, reverse=True)
 

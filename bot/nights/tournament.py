@@ -1,4 +1,4 @@
-"""The record of the games after a draft. Players are known by their seats in it."""
+"""The record of the matches after a draft. Players are known by their seats in it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -73,7 +73,7 @@ class Tournament:
     rounds: list[list[Match]] = field(default_factory=list)
     dropped: list[int] = field(default_factory=list)
     over: bool = False
-    season: int | None = None  # The one in which the games ended.
+    season: int | None = None  # The one in which the matches ended.
     revision: int = 0
 
     @property

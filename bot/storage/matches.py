@@ -1,4 +1,4 @@
-"""The games after a draft, and the messages that show them."""
+"""The matches after a draft, and the messages that show them."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -55,7 +55,7 @@ class MatchStore:
         await self._database.write(*statements, *((add, [draft_id, *each]) for each in results))
 
     async def over_by_draft(self, draft_ids: Collection[int]) -> dict[int, bool]:
-        """Whether the games are over, for those of the drafts that have any."""
+        """Whether the matches are over, for those of the drafts that have any."""
         marks = ", ".join("?" * len(draft_ids))
         sql = f"SELECT draft_id, over FROM tournaments WHERE draft_id IN ({marks})"
         return {row[0]: bool(row[1]) for row in await self._database.read(sql, list(draft_ids))}

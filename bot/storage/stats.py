@@ -30,7 +30,7 @@ class Total(NamedTuple):
 
 
 class Finish(NamedTuple):
-    """How one draft's games went for a person."""
+    """How one draft's matches went for a person."""
 
     draft_id: int
     format_id: str

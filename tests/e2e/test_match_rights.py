@@ -62,7 +62,7 @@ async def test_a_moderator_may_do_what_the_host_may(server, players):
     moderator = server.player("mod", moderator=True)
     for command, options in COMMANDS.items():
         reply = await moderator.slash(command, **options)
-        if label := {"match drop": "Drop", "match end": "End the games"}.get(command):
+        if label := {"match drop": "Drop", "match end": "End the matches"}.get(command):
             reply = await moderator.click(reply, label)
         assert text_of(reply).startswith("Done. mod ")
     tournament = await games_of(server)

@@ -133,7 +133,7 @@ async def test_ending_early_keeps_agreed_results_and_releases_the_pools(server):
     host, second, third, _ = await paired(server, 4, pairings="round-robin")
     await host.slash("match correct", player="player1", wins=2, losses=0)
     await report(second, "Won 2–0")
-    await host.click(await host.slash("match end"), "End the games")
+    await host.click(await host.slash("match end"), "End the matches")
     assert "**player2** v **player3** · not played" in server.said()
     assert "🏆 **player1** wins" in server.said()
     assert (await server.draft()).released

@@ -40,6 +40,11 @@ def test_no_card_is_both_most_and_least_wanted(count):
     assert [*most, *reversed(least)] == (ranked if count <= 10 else ranked[:5] + ranked[-5:])
 
 
+def test_a_card_that_nobody_took_is_never_among_the_most_wanted():
+    taken, passed = Tally("Taken", 1, 1), [Tally(f"Passed {n}", 1, 0) for n in range(9)]
+    assert extremes([taken, *passed])[0] == [taken]
+
+
 def test_one_lucky_pick_loses_to_good_evidence_but_beats_the_common_run():
     lucky, proven = Tally("Lucky", 1, 1), [Tally(f"Good {n}", 10, 9) for n in range(5)]
     common = [Tally(f"Common {n}", 10, 2) for n in range(30)]

@@ -7,6 +7,7 @@ import discord
 from bot.drafts.draft import Person
 from bot.drafts.lobby import Plan, add_bots
 from bot.formats import all_formats
+from bot.nights.matches import Matches
 from tests.support.discord import labels
 
 
@@ -41,7 +42,7 @@ async def deal(server, players, **plan):
 
 async def games_of(server, draft_id=1):
     """The bot's own record, for checking what players were shown against the truth."""
-    return await server.env.bot.get_cog("match").matches.find(draft_id)
+    return await Matches(server.app.database, server.app.drafts).find(draft_id)
 
 
 async def press(server, player, custom_id):

@@ -1,4 +1,4 @@
-"""Which draft's games, and which player, a command or a button means."""
+"""Which draft's matches, and which player, a command or a button means."""
 
 from collections.abc import Callable
 
@@ -16,7 +16,7 @@ from bot.ui.seats import find_seat
 NOT_YOURS = "Only the draft's host or a moderator of its server can do that"
 
 
-async def find_games(
+async def find_matches(
     interaction: Interaction,
     named: str | None,
     *,
@@ -26,7 +26,7 @@ async def find_games(
 ) -> Draft:
     """The draft that an option names, or else the likeliest that `suits`.
 
-    Between games that are under way it asks, since a night's pods end together.
+    Between matches that are under way it asks, since a night's pods end together.
     """
     if named:
         return await find_draft(interaction, named, suits=suits, missing=missing)
@@ -51,8 +51,8 @@ async def find_games(
     return await app.drafts.get(likely[0].id)
 
 
-async def own_games(interaction: Interaction, named: str | None) -> Draft:
-    return await find_games(
+async def own_matches(interaction: Interaction, named: str | None) -> Draft:
+    return await find_matches(
         interaction,
         named,
         suits=lambda draft: interaction.user.id in draft.players,
@@ -60,17 +60,17 @@ async def own_games(interaction: Interaction, named: str | None) -> Draft:
     )
 
 
-async def controlled_games(interaction: Interaction, named: str | None) -> Draft:
+async def controlled_matches(interaction: Interaction, named: str | None) -> Draft:
     actor = await actor_of(interaction)
     missing = f"There are no matches here for you to run. {NOT_YOURS}."
-    draft = await find_games(interaction, named, suits=actor.may_run, missing=missing)
+    draft = await find_matches(interaction, named, suits=actor.may_run, missing=missing)
     actor.require_control(draft)
     return draft
 
 
 def entrant(draft: Draft, tournament: Tournament, typed: str) -> int:
     if (seat := find_seat(draft, typed)) not in tournament.seats:
-        raise Refusal(f"{draft.names[seat]} is not in the games: bots play none.")
+        raise Refusal(f"{draft.names[seat]} has no matches: bots play none.")
     return seat
 
 

@@ -1,4 +1,4 @@
-"""Keeping a draft's channel up to date with its games, across failures and restarts."""
+"""Keeping a draft's channel up to date with its matches, across failures and restarts."""
 
 from functools import partial
 

@@ -10,7 +10,7 @@ from bot.engine.words import listed
 from bot.nights.pairings import most_rounds, usual_rounds
 from bot.nights.standings import Standing, standings
 from bot.nights.tournament import Match, Score, System, Tournament
-from bot.ui.screen import BLUE, CALM, ENDED, Button, Screen, control_id
+from bot.ui.screen import BLUE, CALM, ENDED, Button, Screen, confirmation, control_id
 from bot.ui.text import escape, fit
 
 route = partial(control_id, "match")
@@ -81,6 +81,22 @@ def reported_screen(draft: Draft, match: Match, seat: int) -> Screen:
     return Screen(f"Reported: {result}. It counts once they confirm it.")
 
 
+def drop_question(draft: Draft, seat: int) -> Screen:
+    question = (
+        f"Drop {_name(draft, seat)} from the matches of {escape(draft.title)}? "
+        "Results so far stay, and a match that is not yet confirmed is lost."
+    )
+    return confirmation(question, "Drop", route("drop", draft.id, seat))
+
+
+def end_question(draft: Draft) -> Screen:
+    question = (
+        f"End the matches of **{escape(draft.title)}** now? Confirmed results make the final "
+        "standings, and the pools and the log open to everyone."
+    )
+    return confirmation(question, "End the matches", route("end", draft.id))
+
+
 def standings_screen(draft: Draft, tournament: Tournament) -> Screen:
     number = len(tournament.rounds)
     table = standings(tournament)
@@ -100,7 +116,7 @@ def standings_screen(draft: Draft, tournament: Tournament) -> Screen:
 
 
 def _final_screen(draft: Draft, tournament: Tournament) -> Screen:
-    heading = f"**{escape(draft.title)}** · The games are over"
+    heading = f"**{escape(draft.title)}** · The matches are over"
     if not tournament.played:
         return Screen(f"{heading}, with no match played.")
     winners = [_name(draft, each.seat) for each in standings(tournament) if each.place == 1]

@@ -14,7 +14,7 @@ from bot.ui.screen import Screen, pager
 from bot.ui.text import clip, escape, fit
 
 _PAGE, _RECENT = 15, 8
-_COUNTED = "Results count once a draft's games are over."
+_COUNTED = "Results count once a draft's matches are over."
 
 
 def leaderboard_screen(season: Season, ranked: Sequence[tuple[int, Total]], page: int) -> Screen:
