@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from discord import Interaction
+from discord import Interaction, NotFound
 from discord.ext.commands import Bot
 
 from bot.drafts import interventions
@@ -13,21 +13,16 @@ from bot.drafts.draft import Person
 from bot.drafts.undo import plan_undo, undo
 from bot.engine import Refusal
 from bot.ui.commands import Feature
-from bot.ui.hosting import controlled, intervene
-from bot.ui.router import control, selected
-from bot.ui.screen import Screen, confirmation, control_id
-from bot.ui.screens.panel import (
-    audit_screen,
-    force_screen,
-    panel_screen,
-    question_screen,
-    undo_screen,
-)
-from bot.ui.text import escape
+from bot.ui.hosting import controlled, intervene, substitute_in
+from bot.ui.replies import patiently
+from bot.ui.router import control, open_modal, selected, submitted
+from bot.ui.screen import Screen, control_id
+from bot.ui.screens import panel
 
 _ACTIONS: dict[str, Callable[[Change, Person], None]] = {
     "pause": interventions.pause,
     "resume": interventions.resume,
+    "shuffle": interventions.shuffle_seats,
     "cancel": interventions.cancel,
     "close": interventions.close_table,
     "release": interventions.release,
@@ -37,16 +32,18 @@ _ACTIONS: dict[str, Callable[[Change, Person], None]] = {
 class Panel(Feature):
     @control("pod:panel")
     async def open_panel(self, interaction: Interaction, draft_id: int) -> None:
-        await self._show(interaction, panel_screen(await controlled(interaction, draft_id)))
+        screen = panel.panel_screen(await controlled(interaction, draft_id))
+        await self.app.stage.show(interaction, screen, replace=_on_panel(interaction))
 
     @control("pod:audit")
     async def audit(self, interaction: Interaction, draft_id: int) -> None:
-        await self._show(interaction, audit_screen(await controlled(interaction, draft_id)))
+        screen = panel.audit_screen(await controlled(interaction, draft_id))
+        await self.app.stage.show(interaction, screen)
 
     @control("pod:ask")
     async def ask(self, interaction: Interaction, draft_id: int, action: str) -> None:
         draft = await controlled(interaction, draft_id)
-        await self._show(interaction, question_screen(draft, action))
+        await self._ask(interaction, draft_id, panel.question_screen(draft, action))
 
     @control("pod:do")
     async def do(self, interaction: Interaction, draft_id: int, action: str) -> None:
@@ -59,7 +56,8 @@ class Panel(Feature):
 
     @control("pod:ask-force")
     async def ask_force(self, interaction: Interaction, draft_id: int) -> None:
-        await self._show(interaction, force_screen(await controlled(interaction, draft_id)))
+        draft = await controlled(interaction, draft_id)
+        await self._ask(interaction, draft_id, panel.force_screen(draft))
 
     @control("pod:force")
     async def force(self, interaction: Interaction, draft_id: int, turns: str) -> None:
@@ -73,37 +71,57 @@ class Panel(Feature):
     async def ask_undo(self, interaction: Interaction, draft_id: int) -> None:
         draft = await controlled(interaction, draft_id)
         plan = await plan_undo(self.app.drafts.store, draft, None)
-        await self._show(interaction, undo_screen(draft, plan))
+        await self._ask(interaction, draft_id, panel.undo_screen(draft, plan))
 
     @control("pod:undo")
     async def undo(self, interaction: Interaction, draft_id: int, step: int, terms: str) -> None:
         rewind = partial(undo, self.app.drafts.store, first_step=step, terms=terms)
         await intervene(interaction, draft_id, rewind)
 
-    @control("pod:ask-bot")
-    async def ask_bot(self, interaction: Interaction, draft_id: int) -> None:
-        draft, user_id = await controlled(interaction, draft_id), int(selected(interaction)[0])
-        name = draft.names[_seat_still_held(draft.seat_of(user_id))]
-        confirmed = control_id("pod", "bot", draft_id, user_id)
-        question = f"Give the seat and cards of **{escape(name)}** to a bot?"
-        await self._show(interaction, confirmation(question, "Seat a bot", confirmed))
+    @control("pod:ask-replace")
+    async def ask_replace(self, interaction: Interaction, draft_id: int) -> None:
+        fields = panel.replace_form(await controlled(interaction, draft_id))
+        action = control_id("pod", "replace", draft_id)
+        await open_modal(interaction, "Replace a player", action, *fields)
 
-    @control("pod:bot")
-    async def seat_bot(self, interaction: Interaction, draft_id: int, user_id: int) -> None:
-        def replace(change: Change, by: Person) -> None:
-            at = _seat_still_held(change.draft.seat_of(user_id))
-            interventions.replace(change, by, at, None)
+    @control("pod:replace")
+    async def replace(self, interaction: Interaction, draft_id: int) -> None:
+        draft, answers = await controlled(interaction, draft_id), submitted(interaction)
+        substitute = None
+        if chosen := answers.get("substitute"):
+            assert interaction.guild is not None
+            try:
+                member = await patiently(
+                    interaction, interaction.guild.fetch_member(int(chosen[0]))
+                )
+            except NotFound:
+                raise Refusal("That person is not in this server.") from None
+            substitute = substitute_in(draft, member)
 
-        await intervene(interaction, draft_id, replace)
+        def hand_over(change: Change, by: Person) -> None:
+            at = panel.chosen_seat(change.draft, answers["seat"][0])
+            interventions.replace(change, by, at, substitute)
 
-    async def _show(self, interaction: Interaction, screen: Screen) -> None:
-        await self.app.stage.show(interaction, screen)
+        await intervene(interaction, draft_id, hand_over)
+
+    @control("pod:remove")
+    async def remove(self, interaction: Interaction, draft_id: int) -> None:
+        def unseat(change: Change, by: Person) -> None:
+            at = panel.chosen_seat(change.draft, selected(interaction)[0])
+            interventions.remove(change, by, at)
+
+        await intervene(interaction, draft_id, unseat)
+
+    async def _ask(self, interaction: Interaction, draft_id: int, question: Screen) -> None:
+        """On the panel, a question takes its place, so that no stale panel is left behind."""
+        if on_panel := _on_panel(interaction):
+            question = panel.leading_back(question, draft_id)
+        await self.app.stage.show(interaction, question, replace=on_panel)
 
 
-def _seat_still_held(at: int | None) -> int:
-    if at is None:
-        raise Refusal("That player has already left the draft.")
-    return at
+def _on_panel(interaction: Interaction) -> bool:
+    """The public lobby and board have some of these buttons too."""
+    return bool(interaction.message and interaction.message.flags.ephemeral)
 
 
 async def setup(bot: Bot) -> None:

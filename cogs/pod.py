@@ -9,17 +9,15 @@ from bot.drafts import interventions
 from bot.drafts.clock import read_clock
 from bot.drafts.draft import Draft, Status
 from bot.drafts.undo import plan_undo
-from bot.engine import Refusal
 from bot.ui.callers import (
     WHICH_DRAFT,
     controlled_draft,
     draft_choices,
-    person_of,
     require_board_permissions,
     where,
 )
 from bot.ui.commands import FeatureGroup, command
-from bot.ui.hosting import intervene
+from bot.ui.hosting import intervene, substitute_in
 from bot.ui.screens.panel import audit_screen, panel_screen, question_screen, undo_screen
 from bot.ui.seats import find_seat, seat_choices
 from bot.ui.starting import CLOCK_HELP, clock_choices
@@ -78,14 +76,7 @@ class Pod(FeatureGroup, name="pod", description="Run a draft that you host or mo
         draft: str | None = None,
     ) -> None:
         found = await controlled_draft(interaction, draft)
-        if substitute and substitute.bot:
-            raise Refusal("That is another app. Leave the substitute out to seat one of my bots.")
-        channel = interaction.guild and interaction.guild.get_channel_or_thread(found.channel_id)
-        if substitute and channel and not channel.permissions_for(substitute).view_channel:
-            raise Refusal(
-                f"{substitute.display_name} cannot see #{channel.name}, where I would call them."
-            )
-        person = person_of(substitute) if substitute else None
+        person = substitute_in(found, substitute) if substitute else None
         await intervene(
             interaction,
             found.id,

@@ -7,8 +7,9 @@ import discord
 
 from bot.drafts.change import Change
 from bot.drafts.draft import Draft, Person, Status
+from bot.engine import Refusal
 from bot.ui.app import app_of
-from bot.ui.callers import actor_of
+from bot.ui.callers import actor_of, person_of
 from bot.ui.replies import patiently, say
 from bot.ui.screens.panel import panel_screen
 
@@ -18,6 +19,16 @@ async def controlled(interaction: discord.Interaction, draft_id: int) -> Draft:
     draft = await app_of(interaction.client).drafts.get(draft_id)
     (await actor_of(interaction)).require_control(draft)
     return draft
+
+
+def substitute_in(draft: Draft, member: discord.Member) -> Person:
+    """Refuses someone who could not take a seat."""
+    if member.bot:
+        raise Refusal("That is another app. Leave the substitute out to seat one of my bots.")
+    channel = member.guild.get_channel_or_thread(draft.channel_id)
+    if channel and not channel.permissions_for(member).view_channel:
+        raise Refusal(f"{member.display_name} cannot see #{channel.name}, where I would call them.")
+    return person_of(member)
 
 
 async def intervene(
@@ -37,7 +48,7 @@ async def intervene(
 
     draft = await patiently(interaction, carry_out())
     done = f"Done. In {draft.title}, {draft.notices[-1].read()}"
-    if interaction.message and draft.in_play:
+    if interaction.message and not draft.ended:
         await app.stage.show(interaction, panel_screen(draft, done), replace=True)
     else:
         await say(interaction, done, replace=True)

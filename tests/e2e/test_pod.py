@@ -6,6 +6,7 @@ from bot.engine.snapshot import dump_snapshot
 from bot.formats import all_formats
 from tests.support.discord import Player, as_message, buttons, green, labels, menus, text_of
 from tests.support.formats import start_format
+from tests.support.matches import foreign_moderator
 
 COMMANDS = {
     "panel": {},
@@ -32,12 +33,6 @@ async def trio(server):
     return players
 
 
-def foreign_moderator(server):
-    guild = server.env.create_guild("Another server")
-    channel = guild.create_text_channel("drafts")
-    return server.player("foreigner", moderator=True, guild=guild, channel=channel)
-
-
 async def test_every_command_is_refused_to_strangers_and_other_servers_moderators(server, trio):
     assert set(COMMANDS) == {c.name for c in server.env.bot.tree.get_command("pod").commands}
     await trio[0].move()
@@ -62,8 +57,11 @@ async def test_every_button_checks_rights_when_it_is_pressed(server, trio):
         server.channel,
     )
     panel = await judge.slash("pod panel")
-    questions = [await judge.click(panel, x) for x in ("Undo", "Force moves", "Cancel the draft")]
-    questions.append(await judge.select(panel, str(trio[1].id), menu=1))
+    questions = [
+        await judge.click(await judge.slash("pod panel"), label)
+        for label in ("Undo", "Force moves", "Cancel the draft")
+    ]
+    form = await judge.click(panel, "Replace")
     await server.app.profiles.change_server(server.guild.id, moderator_role_id=None)
 
     before = await server.draft()
@@ -71,7 +69,8 @@ async def test_every_button_checks_rights_when_it_is_pressed(server, trio):
     replies += [
         await judge.select(panel, m.options[0].value, menu=n) for n, m in enumerate(menus(panel))
     ]
-    replies += [await judge.click(question, labels(question)[0]) for question in questions]
+    replies += [await judge.click(each, label) for each in questions for label in labels(each)]
+    replies.append(await judge.member.submit_modal(form, {"seat": [f"1.{trio[1].id}"]}))
     replies.append(await judge.click(server.board(), "Host panel"))
     assert all("host or a moderator" in text_of(reply) for reply in replies)
     assert await server.draft() is before
@@ -130,6 +129,41 @@ async def test_the_lobby_can_be_reseated_and_pruned(server):
     await host.slash("pod shuffle")
     assert sorted((await server.draft()).names) == ["player1", "player3"]
     assert "removed player2 from the lobby" in text_of(await host.slash("pod audit"))
+
+
+async def test_the_panel_seats_a_person_or_a_bot_but_not_in_a_seat_that_changed_hands(server, trio):
+    host, leaver, _ = trio
+    substitute, seat = server.player("substitute"), f"1.{leaver.id}"
+    panel = await host.slash("pod panel")
+    form, stale = await host.click(panel, "Replace"), await host.click(panel, "Replace")
+    await host.member.submit_modal(form, {"seat": [seat], "substitute": [substitute.member]})
+    assert "gave the seat of player2 to substitute" in text_of(panel)
+    assert "have changed" in text_of(await host.member.submit_modal(stale, {"seat": [seat]}))
+    assert (await server.draft()).names == ["player1", "substitute", "player3"]
+    form = await host.click(panel, "Replace")
+    await host.member.submit_modal(form, {"seat": [f"1.{substitute.id}"]})
+    assert (await server.draft()).names == ["player1", "Bot 1", "player3"]
+
+
+async def test_a_question_takes_the_panels_place_and_leads_back_to_it(server, trio):
+    host = trio[0]
+    panel = await host.click(server.board(), "Host panel")
+    offered = labels(panel)
+    await host.click(panel, "Force moves")
+    assert labels(panel) == ["Force their moves", "Go back"]
+    await host.click(panel, "Go back")
+    assert labels(panel) == offered
+    assert "Host panel" in labels(server.board())
+
+
+async def test_the_panel_prunes_and_shuffles_a_lobby(server):
+    host, guest = server.players(2)
+    await host.slash("tower start")
+    await guest.click(server.board(), "Join")
+    panel = await host.slash("pod panel")
+    await host.select(panel, f"1.{guest.id}")
+    assert (await server.draft()).names == ["player1"]
+    assert "shuffled the seats" in text_of(await host.click(panel, "Shuffle the seats"))
 
 
 async def test_a_pause_stops_moves_and_keeps_the_choice(server, trio):

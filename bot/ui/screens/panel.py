@@ -1,14 +1,18 @@
 """The host's panel, and the questions that it asks before something cannot be taken back."""
 
+from dataclasses import replace
+
+from discord import SelectOption, ui
+
 from bot.drafts.clock import USUAL_CLOCKS, describe_clock, read_clock
 from bot.drafts.draft import Draft, Status
 from bot.drafts.undo import Undo
-from bot.engine import count_of
+from bot.engine import Refusal, count_of
 from bot.engine.words import listed
-from bot.ui.screen import RED, Button, Menu, Option, Screen, confirmation, control_id
+from bot.ui.screen import RED, Button, Menu, Option, Row, Screen, confirmation, control_id
 from bot.ui.text import escape, fit
 
-QUESTIONS = {
+_QUESTIONS = {
     "cancel": ("Cancel **{}** for everyone? It cannot be resumed.", "Cancel the draft"),
     "close": ("Close the table of **{}**? No more moves can be made.", "Close the table"),
     "release": ("Show everyone the pools and the whole log of **{}**?", "Release them"),
@@ -19,36 +23,71 @@ def panel_screen(draft: Draft, remark: str = "") -> Screen:
     def route(verb: str, *arguments: object) -> str:
         return control_id("pod", verb, draft.id, *arguments)
 
-    state = "paused" if draft.paused else draft.status
-    screen = Screen(f"{escape(remark)}\n**{escape(draft.title)}** · {state}".strip())
+    state = [f"**{escape(draft.title)}**", "paused" if draft.paused else draft.status]
     audit = Button("Audit", route("audit"))
-    if not draft.in_play:
-        screen.rows = [
-            [audit] + [Button("Cancel", route("ask", "cancel"), RED)] * (not draft.ended)
+    rows: list[Row] = [[audit]]
+    if not draft.ended:
+        state.append(describe_clock(draft.clock).lower())
+        ending = "close" if draft.status is Status.OPEN else "cancel"
+        clocks = [Option(describe_clock(read_clock(each)), each) for each in USUAL_CLOCKS]
+        rows = [
+            Menu("Change the clock…", route("clock"), clocks),
+            [audit, Button(_QUESTIONS[ending][1], route("ask", ending), RED)],
         ]
-        return screen
-    screen.content += f" · {describe_clock(draft.clock).lower()}"
-    screen.content += "\n-# To seat a person as a substitute, use `/pod replace`."
-    toggle = "resume" if draft.paused else "pause"
-    ending = "close" if draft.status is Status.OPEN else "cancel"
-    people = [Option(s.holder.name, str(s.holder.id)) for s in draft.seats if s.holder.id]
-    clocks = [Option(describe_clock(read_clock(each)), each) for each in USUAL_CLOCKS]
-    screen.rows = [
-        [
-            Button(toggle.title(), route("do", toggle)),
-            Button("Undo", route("ask-undo"), RED),
-            Button("Force moves", route("ask-force"), RED),
-            audit,
-            Button(QUESTIONS[ending][1], route("ask", ending), RED),
-        ],
-        Menu("Change the clock…", route("clock"), clocks),
-        Menu("Replace a player with a bot…", route("ask-bot"), people) if people else [],
+    if draft.in_play:
+        toggle = "resume" if draft.paused else "pause"
+        rows[:0] = [
+            [Button(toggle.title(), route("do", toggle)), Button("Replace", route("ask-replace"))],
+            [
+                Button("Undo", route("ask-undo"), RED),
+                Button("Force moves", route("ask-force"), RED),
+            ],
+        ]
+    elif draft.status is Status.LOBBY and draft.seats:
+        rows[:0] = [
+            [Button("Shuffle the seats", route("do", "shuffle"))],
+            Menu("Remove someone…", route("remove"), _seat_options(draft)),
+        ]
+    return Screen(f"{escape(remark)}\n{' · '.join(state)}".strip(), rows=rows)
+
+
+def replace_form(draft: Draft) -> list[ui.Label[ui.Modal]]:
+    options = [SelectOption(label=each.label, value=each.value) for each in _seat_options(draft)]
+    seat: ui.Select[ui.Modal] = ui.Select(custom_id="seat", options=options)
+    person: ui.UserSelect[ui.Modal] = ui.UserSelect(
+        custom_id="substitute", min_values=0, required=False
+    )
+    return [
+        ui.Label(text="The seat to hand over", component=seat),
+        ui.Label(text="Who takes it", description="Leave it empty for a bot.", component=person),
     ]
-    return screen
+
+
+def chosen_seat(draft: Draft, value: str) -> int:
+    """Refuses a seat that has changed hands since it was offered."""
+    for at, option in enumerate(_seat_options(draft)):
+        if option.value == value:
+            return at
+    raise Refusal("The seats have changed since, so nothing was done. Open /pod panel again.")
+
+
+def _seat_options(draft: Draft) -> list[Option]:
+    return [
+        Option(f"Seat {at + 1}: {seat.holder.name}", f"{at}.{seat.holder.id or 0}")
+        for at, seat in enumerate(draft.seats)
+    ]
+
+
+def leading_back(question: Screen, draft_id: int) -> Screen:
+    """The same question, with a Go back that returns to the panel."""
+    [buttons] = question.rows
+    assert not isinstance(buttons, Menu)
+    back = replace(buttons[-1], id=control_id("pod", "panel", draft_id))
+    return replace(question, rows=[[*buttons[:-1], back]])
 
 
 def question_screen(draft: Draft, action: str) -> Screen:
-    question, verb = QUESTIONS[action]
+    question, verb = _QUESTIONS[action]
     confirmed = control_id("pod", "do", draft.id, action)
     return confirmation(question.format(escape(draft.title)), verb, confirmed)
 
