@@ -1,36 +1,22 @@
 """/cards: a server's own card lists."""
 
 import asyncio
-import re
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from functools import partial
 
-from discord import Attachment, Interaction, TextStyle, app_commands, ui
+from discord import Attachment, Interaction, app_commands
 from discord.ext.commands import Bot
 
-from bot.cards.lists import Reading
-from bot.cards.lists.reading import MAX_BYTES, TOO_LARGE
-from bot.cards.lists.values import tidy
-from bot.cards.lists.writing import list_csv
-from bot.cards.services.magic import Progress
-from bot.decks.exports import TextFile
-from bot.drafts.library import LONGEST_NAME, name_for
-from bot.engine import Refusal, count_of
+from bot.engine import Refusal
 from bot.storage.card_lists import SavedList
 from bot.ui.app import app_of
 from bot.ui.callers import require_moderator, where
 from bot.ui.commands import Choices, FeatureGroup, choices, command
-from bot.ui.replies import DISCORD_TROUBLE, patiently, say
+from bot.ui.importing import Imports
+from bot.ui.replies import patiently, say
 from bot.ui.router import control, open_modal, submitted
-from bot.ui.screen import Screen, confirmation, control_id
-from bot.ui.screens.card_lists import list_screen, preview_screen, saved_screen, shelf_screen
-from bot.ui.text import escape
-
-Source = Callable[[Progress], Awaitable[Reading]]
+from bot.ui.screen import Screen
+from bot.ui.screens import card_lists as screens
 
 _WHICH = "One of this server's lists"
-_PROGRESS_EVERY = 2  # Seconds.
 
 
 async def _list_choices(interaction: Interaction, typed: str) -> Choices:
@@ -46,12 +32,12 @@ async def _moderated_server(interaction: Interaction) -> int:
 
 @app_commands.guild_only()
 class CardListCommands(
-    FeatureGroup, group_name="cards", group_description="Import and manage this server's card lists"
+    FeatureGroup, name="cards", description="Import and manage this server's card lists"
 ):
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
         self.library = self.app.library
-        self._importing: set[int] = set()  # Servers, each of which has one import at a time.
+        self._imports = Imports(self.app)
 
     @command(
         "Add a card list from a file or a link, or give neither and paste one",
@@ -73,21 +59,19 @@ class CardListCommands(
         if file and link:
             raise Refusal("Give a file or a link, not both.")
         if file:
-            await self._import(interaction, name, partial(self._read_attachment, file))
+            await self._imports.from_attachment(interaction, name, file)
         elif link:
-            await self._import(
-                interaction, name, partial(self.library.importer.from_link, link), link
-            )
+            await self._imports.from_link(interaction, name, link)
         else:
-            await open_modal(interaction, "Paste a card list", "lists:paste", *_paste_form(name))
+            form = screens.paste_form(name)
+            await open_modal(interaction, "Paste a card list", "lists:paste", *form)
 
     @control("lists:paste")
     async def pasted(self, interaction: Interaction) -> None:
         await _moderated_server(interaction)
         answers = submitted(interaction)
-        raw = (answers.get("text") or "").encode(errors="replace")
-        source = partial(self.library.importer.from_file, raw, "")
-        await self._import(interaction, answers.get("name") or "", source)
+        name, text = answers.get("name") or "", answers.get("text") or ""
+        await self._imports.from_text(interaction, name, text)
 
     @command("Read a linked list again, and see what changed")
     @app_commands.describe(name=_WHICH)
@@ -99,13 +83,12 @@ class CardListCommands(
                 f"{saved.name} did not come from a link. To update it, use /cards import with "
                 "the new file and the same name."
             )
-        source = partial(self.library.importer.from_link, saved.link)
-        await self._import(interaction, saved.name, source, saved.link)
+        await self._imports.from_link(interaction, saved.name, saved.link)
 
     @control("lists:save")
     async def save(self, interaction: Interaction, preview_id: int, replacing: int) -> None:
         saved = await self.library.save(await _moderated_server(interaction), preview_id, replacing)
-        await self.app.stage.show(interaction, saved_screen(saved), replace=True)
+        await self.app.stage.show(interaction, screens.saved_screen(saved), replace=True)
 
     @control("lists:discard")
     async def discard(self, interaction: Interaction, preview_id: int) -> None:
@@ -115,7 +98,7 @@ class CardListCommands(
     @command("See this server's lists and the built-in sets", name="list")
     async def shelf(self, interaction: Interaction) -> None:
         saved = await self.library.store.of_server(where(interaction)[0])
-        await self.app.stage.show(interaction, shelf_screen(saved))
+        await self.app.stage.show(interaction, screens.shelf_screen(saved))
 
     @command("Read a list, and see which formats it suits")
     @app_commands.describe(name=_WHICH)
@@ -139,13 +122,8 @@ class CardListCommands(
     async def export(self, interaction: Interaction, name: str) -> None:
         saved = await self.library.saved(where(interaction)[0], name)
         cards = await patiently(interaction, self.library.cards_of(saved))
-        text = await patiently(interaction, asyncio.to_thread(list_csv, cards))
-        filename = re.sub(r"[^a-z0-9]+", "-", saved.key).strip("-") or "cards"
-        note = " Pack layouts and Starters are not in the file." if cards.packs else ""
-        screen = Screen(
-            f"**{escape(saved.name)}**, {count_of(saved.total, 'card')}. Edit it in a spreadsheet "
-            f"and import it under the same name to update the list.{note}",
-            files=[TextFile(f"{filename}.csv", text)],
+        screen = await patiently(
+            interaction, asyncio.to_thread(screens.export_screen, saved, cards)
         )
         await self.app.stage.show(interaction, screen)
 
@@ -154,12 +132,7 @@ class CardListCommands(
     @app_commands.autocomplete(name=_list_choices)
     async def delete(self, interaction: Interaction, name: str) -> None:
         saved = await self.library.saved(await _moderated_server(interaction), name)
-        question = (
-            f"Delete **{escape(saved.name)}** ({count_of(saved.total, 'card')})? Drafts under way "
-            "keep their cards, but a lobby or a night that uses it will not be able to start."
-        )
-        screen = confirmation(question, "Delete", control_id("lists", "delete", saved.id))
-        await self.app.stage.show(interaction, screen)
+        await self.app.stage.show(interaction, screens.delete_question(saved))
 
     @control("lists:delete")
     async def confirm_delete(self, interaction: Interaction, list_id: int) -> None:
@@ -168,71 +141,8 @@ class CardListCommands(
         await say(interaction, outcome, replace=True)
 
     async def _page(self, saved: SavedList, page: int) -> Screen:
-        return await asyncio.to_thread(list_screen, saved, await self.library.cards_of(saved), page)
-
-    async def _read_attachment(self, file: Attachment, progress: Progress) -> Reading:
-        if file.size > MAX_BYTES:
-            raise Refusal(f"{TOO_LARGE}, and this is larger.")
-        try:
-            raw = await file.read()
-        except DISCORD_TROUBLE as error:
-            raise Refusal("Discord did not hand over that file. Attach it again.") from error
-        return await self.library.importer.from_file(raw, file.filename, progress)
-
-    async def _import(
-        self, interaction: Interaction, name: str, source: Source, link: str = ""
-    ) -> None:
-        guild_id, _ = where(interaction)
-        if guild_id in self._importing:
-            raise Refusal("Another list is being read for this server. Try again when it is done.")
-        self._importing.add(guild_id)
-        try:
-            work = self._preview(guild_id, tidy(name), source, link, _progress(interaction))
-            screen = await patiently(interaction, work)
-        finally:
-            self._importing.discard(guild_id)
-        await self.app.stage.show(interaction, screen)
-
-    async def _preview(
-        self, guild_id: int, name: str, source: Source, link: str, progress: Progress
-    ) -> Screen:
-        if name:
-            await self.library.check_name(guild_id, name)
-        reading = await source(progress)
-        cards = reading.as_list(name or name_for(reading.name))
-        saved = await self.library.find(guild_id, cards.name)
-        old = (saved, await self.library.cards_of(saved)) if saved else None
-        preview_id = await self.library.preview(guild_id, cards, link, self.app.drafts.now())
-        return await asyncio.to_thread(preview_screen, reading, cards, preview_id, old)
-
-
-def _progress(interaction: Interaction) -> Progress:
-    """Writes into the "thinking" message, which the preview then replaces."""
-    clock, due = asyncio.get_running_loop().time, 0.0
-
-    async def report(done: int, total: int) -> None:
-        nonlocal due
-        if interaction.response.is_done() and clock() >= due:
-            due = clock() + _PROGRESS_EVERY
-            with suppress(*DISCORD_TROUBLE):
-                text = f"Looking the cards up on Scryfall: {done:,} of {total:,}…"
-                await interaction.edit_original_response(content=text)
-
-    return report
-
-
-def _paste_form(name: str) -> list[ui.Label[ui.Modal]]:
-    title: ui.TextInput[ui.Modal] = ui.TextInput(
-        custom_id="name", default=tidy(name)[:LONGEST_NAME] or None, max_length=LONGEST_NAME
-    )
-    text: ui.TextInput[ui.Modal] = ui.TextInput(
-        custom_id="text", style=TextStyle.paragraph, placeholder="3 Lightning Bolt\nCounterspell"
-    )
-    hint = "One card on each line, up to 4,000 characters. For more, attach a file."
-    return [
-        ui.Label(text="Name of the list", component=title),
-        ui.Label(text="Cards", description=hint, component=text),
-    ]
+        cards = await self.library.cards_of(saved)
+        return await asyncio.to_thread(screens.list_screen, saved, cards, page)
 
 
 async def setup(bot: Bot) -> None:

@@ -8,7 +8,7 @@ from bot.cards.builtin import REAL_GAMES, BuiltinCards
 from bot.cards.lists import Reading, read_list
 from bot.cards.lists.decoding import decode_text
 from bot.cards.lists.documents import json_at, read_cube
-from bot.cards.lists.facts import from_set, from_vtes, with_facts
+from bot.cards.lists.facts import from_set, from_vtes, is_bare, looks_like_magic, with_facts
 from bot.cards.lists.reading import MAX_BYTES
 from bot.cards.services.links import download
 from bot.cards.services.magic import Progress, from_scryfall
@@ -55,6 +55,10 @@ class Importer:
                 return known
         if reading.game in ("", "mtg") and not self._settings.offline:
             return await from_scryfall(reading, self._scryfall, progress)
+        if reading.game == "mtg" or (not reading.game and looks_like_magic(reading)):
+            reading = replace(reading, game="mtg")
+            if any(map(is_bare, reading.cards)):
+                reading = reading.warned("This bot stays offline, so Scryfall was not asked.")
         return await asyncio.to_thread(with_facts, reading, {}, reading.game)
 
     async def _from_set(self, reading: Reading, set_id: str) -> Reading | None:

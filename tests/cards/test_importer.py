@@ -57,6 +57,23 @@ async def test_names_take_their_facts_from_a_built_in_set(importer, site):
     assert not site.requests
 
 
+@pytest.mark.parametrize(
+    ("lines", "game"),
+    [
+        (["# mainboard", "Spell 1", "Spell 2"], "mtg"),
+        (["1 Spell 1 (M10) 146", "1 Spell 2 (DOM) 60", "1 Spell 3"], "mtg"),
+        (["Spell 1", "8 Island", "8 Forest"], "mtg"),
+        (["Spell 1", "Spell 2", "Forest"], ""),
+    ],
+)
+@pytest.mark.parametrize("offline", [True, False])
+async def test_without_scryfall_a_list_is_magic_by_its_signs(tmp_path, lines, game, offline):
+    async with serve({LOOK_UP: sign_in_page}) as broken:
+        reading = await read(importer_for(broken, tmp_path, offline=offline), *lines)
+    assert reading.game == game
+    assert ("Scryfall was not asked" in " ".join(reading.warnings)) == bool(offline and game)
+
+
 async def test_what_a_list_says_of_a_card_wins(importer):
     [card] = (await read(importer, "name,cost", "Deep One Assault,4")).cards
     assert (card.cost, card.type) == (4, "Event")

@@ -60,7 +60,7 @@ async def test_a_changed_or_deleted_list_never_touches_a_running_draft(server, m
     await server.start("booster start", [mod], bots=1, cards="Our cube", packs=1, size=4)
     await save(mod, cube("Stranger"))
     assert await first_card(server) == "Stranger 0"
-    await mod.click(await mod.slash("cards delete", name="Our cube"), "Delete")
+    await mod.click(await mod.slash("cards delete", name="Our cube"), "Delete it")
     await server.restart()
     await server.play([mod])
     pool = (await server.draft()).game.view(0).pool
@@ -110,7 +110,7 @@ async def test_buttons_check_the_moderator_again(server):
     shown = await preview(organiser, cube("Stranger"))
     asked = await organiser.slash("cards delete", name="Our cube")
     await server.app.profiles.change_server(server.guild.id, moderator_role_id=None)
-    for message, label in ((shown, "Save and replace"), (shown, "Discard"), (asked, "Delete")):
+    for message, label in ((shown, "Save and replace"), (shown, "Discard"), (asked, "Delete it")):
         assert "Only a moderator" in text_of(await organiser.click(message, label))
     assert await first_card(server) == "Wanderer 0"
 

@@ -9,7 +9,14 @@ from itertools import islice
 
 from bot.cards.lists.columns import field_of, is_header
 from bot.cards.lists.lines import read_lines
-from bot.cards.lists.reading import MAX_LINES, Reading, Tally, check_length, quote
+from bot.cards.lists.reading import (
+    CUBE_COBRA_EXPORT,
+    MAX_LINES,
+    Reading,
+    Tally,
+    check_length,
+    quote,
+)
 from bot.cards.lists.rows import Row
 from bot.cards.lists.tables import HEADER_WITHIN, find_header, read_table
 from bot.cards.lists.writing import unguard
@@ -46,7 +53,8 @@ def read_text(text: str, is_csv: bool) -> Reading:
         return read_table(column, Tally(), "a table")
     tally = Tally()
     read_lines(cells, tally)
-    return tally.reading("a plain list")
+    has_boards = any(cell.lower() == "# mainboard" for _, cell in cells)
+    return tally.reading(CUBE_COBRA_EXPORT if has_boards else "a plain list")
 
 
 def _is_whole_list(line: str) -> bool:

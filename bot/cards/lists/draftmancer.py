@@ -14,7 +14,8 @@ from bot.cards.lists.reading import Reading, Tally, check_length, quote
 from bot.engine import Card, Refusal
 
 _SIGN = re.compile(
-    r"^[ \t]*+\[(?:settings|customcards|layouts|[^\[\]\n(){}\"]++(?:\(\d+\)|\{\"[^\n]*\}))\s?\]",
+    r"^[ \t]*+\[(?:settings|customcards|layouts"
+    r"|[^\[\]\n(){}\"]++(?:\(\d+\)|(?:\(\d+\) ?)?\{ ?\"[^\n]*\}))\s?\]",
     re.IGNORECASE | re.MULTILINE,
 )
 _COMMENT = re.compile(r"^[ \t]*+#.*", re.MULTILINE)

@@ -4,17 +4,26 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.cards.lists.reading import Reading, quote, some
+from bot.cards.lists.reading import CUBE_COBRA_EXPORT, Reading, quote, some
 from bot.cards.names import fold, search
 from bot.cards.vtes import looks_like_vtes, read_deck
 from bot.engine import Card, CardList, count_of
 
 _OWN_FACTS = ("cost", "type", "faction", "traits", "stats", "text", "rarity", "foil", "image_url")
+_BASIC_LANDS = {"plains", "island", "swamp", "mountain", "forest"}
 NAMED_IN_WARNING = 5
 
 
 def is_bare(card: Card) -> bool:
     return card.cost is None and not (card.type or card.text or card.image_url)
+
+
+def looks_like_magic(reading: Reading) -> bool:
+    """For when Scryfall cannot be asked: signs that only Magic's tools and cards leave."""
+    different = set(reading.cards)
+    printings = sum(is_bare(card) and bool(card.set_code and card.number) for card in different)
+    basics = _BASIC_LANDS.intersection(card.name.casefold() for card in different)
+    return reading.kind == CUBE_COBRA_EXPORT or len(basics) > 1 or printings * 2 > len(different)
 
 
 def from_set(reading: Reading, catalogue: CardList) -> Reading | None:

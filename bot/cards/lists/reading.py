@@ -18,6 +18,7 @@ TOO_LARGE = f"A card list may be at most {MAX_BYTES // 10**6} MB"
 TOO_LONG = f"A card list may have at most {MAX_LINES:,} lines, and this one has more."
 TOO_DEEP = f"That file is nested more than {MAX_DEPTH} levels deep, which no card list is."
 NOT_CARDS = "Not read as cards"
+CUBE_COBRA_EXPORT = "a Cube Cobra export"
 GAMES = {"mtg": "Magic", "agot": "A Game of Thrones", "coc": "Call of Cthulhu", "vtes": "VTES"}
 _MAX_NAME = 200
 CELL_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,6}[!?])")

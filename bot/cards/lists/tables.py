@@ -6,7 +6,16 @@ from itertools import islice, pairwise
 from bot.cards.lists import columns
 from bot.cards.lists.headerless import read_without_header
 from bot.cards.lists.lines import board_named, read_lines
-from bot.cards.lists.reading import GAMES, MAX_LINES, NOT_CARDS, TOO_LONG, Reading, Tally, quote
+from bot.cards.lists.reading import (
+    CUBE_COBRA_EXPORT,
+    GAMES,
+    MAX_LINES,
+    NOT_CARDS,
+    TOO_LONG,
+    Reading,
+    Tally,
+    quote,
+)
 from bot.cards.lists.rows import Row, letter
 from bot.cards.lists.values import read_count, tidy, whole_number
 from bot.engine import Card, Refusal
@@ -36,7 +45,7 @@ def read_table(rows: Iterable[Row], tally: Tally, kind: str) -> Reading:
     else:
         _read_under(table[start], table[start + 1 :], tally)
         if columns.is_cube_cobra(table[start].cells):
-            return tally.reading("a Cube Cobra export", "mtg")
+            return tally.reading(CUBE_COBRA_EXPORT, "mtg")
         return tally.reading(kind, _game(table[start], table[start + 1 :]))
     return tally.reading(kind)
 

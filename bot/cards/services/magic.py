@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
-from bot.cards.lists.facts import with_facts
+from bot.cards.lists.facts import looks_like_magic, with_facts
 from bot.cards.lists.reading import Reading, quote, some
 from bot.cards.names import fold
 from bot.cards.services.scryfall import BATCH, Scryfall, queries_for, spellings
@@ -30,6 +30,7 @@ async def from_scryfall(reading: Reading, scryfall: Scryfall, progress: Progress
         if is_magic:
             await search.look_up(wanted[:MOST_LOOKED_UP], progress)
     except Refusal as refusal:
+        is_magic = is_magic or looks_like_magic(reading)
         reading = reading.warned(
             f"Not every card could be looked up. {refusal} Import the list again later to fill "
             "in the rest."

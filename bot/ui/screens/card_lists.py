@@ -1,17 +1,23 @@
 """A server's card lists: the preview of an import, one list, and all of them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+
+from discord import TextStyle, ui
 
 from bot.cards.builtin import builtin_sets
 from bot.cards.lists import Reading
 from bot.cards.lists.facts import NAMED_IN_WARNING, is_bare
 from bot.cards.lists.reading import GAMES
 from bot.cards.lists.support import formats_by_size, obstacles
+from bot.cards.lists.values import tidy
+from bot.cards.lists.writing import list_csv
 from bot.decks.exports import TextFile
+from bot.drafts.library import LONGEST_NAME
 from bot.engine import Card, CardList, count_of
 from bot.storage.card_lists import SavedList
-from bot.ui.screen import ATTENTION, BLUE, CALM, Button, Screen, control_id, pager
+from bot.ui.screen import ATTENTION, BLUE, CALM, Button, Screen, confirmation, control_id, pager
 from bot.ui.text import escape, fit
 
 _PAGE = 25
@@ -44,7 +50,7 @@ def saved_screen(saved: SavedList) -> Screen:
     name = escape(saved.name)
     return Screen(
         f"Saved **{name}**: {count_of(saved.total, 'card')}. To draft it, choose it under `cards` "
-        "in `/booster start` or another format. Drafts under way keep the cards that they have."
+        "in `/night create`, `/booster start` or another format."
     )
 
 
@@ -78,6 +84,39 @@ def shelf_screen(saved: Sequence[SavedList]) -> Screen:
         fields=[("Built-in sets", "\n".join(sets))],
         footer="Choose one under “cards” when you start a draft.",
     )
+
+
+def export_screen(saved: SavedList, cards: CardList) -> Screen:
+    """Slow for a long list: call it off the event loop."""
+    filename = re.sub(r"[^a-z0-9]+", "-", saved.key).strip("-") or "cards"
+    note = " Pack layouts and Starters are not in the file." if cards.packs else ""
+    return Screen(
+        f"**{escape(saved.name)}**, {count_of(saved.total, 'card')}. Edit it in a spreadsheet "
+        f"and import it under the same name to update the list.{note}",
+        files=[TextFile(f"{filename}.csv", list_csv(cards))],
+    )
+
+
+def delete_question(saved: SavedList) -> Screen:
+    question = (
+        f"Delete **{escape(saved.name)}** ({count_of(saved.total, 'card')})? Drafts under way "
+        "keep their cards, but a lobby or a night that uses it will not be able to start."
+    )
+    return confirmation(question, "Delete it", control_id("lists", "delete", saved.id))
+
+
+def paste_form(name: str) -> list[ui.Label[ui.Modal]]:
+    title: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id="name", default=tidy(name)[:LONGEST_NAME] or None, max_length=LONGEST_NAME
+    )
+    text: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id="text", style=TextStyle.paragraph, placeholder="3 Lightning Bolt\nCounterspell"
+    )
+    hint = "One card on each line, up to 4,000 characters. For more, attach a file."
+    return [
+        ui.Label(text="Name of the list", component=title),
+        ui.Label(text="Cards", description=hint, component=text),
+    ]
 
 
 def _unrecognised(cards: CardList) -> list[TextFile]:
@@ -118,11 +157,13 @@ def _changes(old: CardList, new: CardList) -> str:
         for verb, copies in (("Adds", after - before), ("Removes", before - after))
         if copies
     ]
-    return "\n".join(lines) or "The same cards, in the same numbers."
+    lines = lines or ["The same cards, in the same numbers."]
+    return "\n".join([*lines, "Drafts under way keep the cards that they have."])
 
 
 def _formats(cards: CardList) -> list[tuple[str, str]]:
     by_size = formats_by_size(cards)
     lines = [f"**{size}:** {', '.join(names)}" for size, names in by_size.items()]
     fits = "\n".join(lines) or "None at its usual size. Smaller packs or pools may fit."
-    return [("Formats that it can seat", fits), ("Limits", escape("\n".join(obstacles(cards))))]
+    lacks = "\n".join(f"- {escape(reason)}" for reason in obstacles(cards))
+    return [("Formats that it can seat", fits), ("What it is not enough for", lacks)]

@@ -102,3 +102,9 @@ def test_what_is_not_honoured_is_named():
 def test_settings_that_could_not_be_dealt_are_refused(settings, cause):
     with pytest.raises(Refusal, match=cause):
         read(**settings)
+
+
+def test_a_heading_with_both_a_count_and_options_is_enough_to_tell_the_form():
+    reading = read_list(b'[Common(2) {"collation": "random"}]\nAsh\nBirch\nCedar\n')
+    [layout] = reading.packs.layouts.values()
+    assert [(slot.count, slot.sheets) for slot in layout.slots] == [(2, {"Common": 1})]
