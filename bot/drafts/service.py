@@ -111,9 +111,10 @@ class Drafts:
     async def close(self) -> None:
         await self._timers.close()
         self.stop_clocks()
-        if self._stopped_at:
+        stopped_at, self._stopped_at = self._stopped_at, 0  # Closing again writes nothing.
+        if stopped_at:
             with suppress(StorageFailure):
-                await self._database.set_fact("stopped_at", str(self._stopped_at))
+                await self._database.set_fact("stopped_at", str(stopped_at))
 
     def _time_away(self, draft: Draft) -> float:
         """Every edit gives this back, since clicks arrive before the clocks start again."""

@@ -237,3 +237,12 @@ async def test_a_call_that_the_channel_refused_is_made_where_the_board_moves(ser
     await host.slash("pod board")
     await server.env.advance_time(3600)
     assert f"<@{player.id}>, it is your turn" in server.said(host.channel)
+
+
+async def test_a_bot_can_be_closed_twice(server):
+    players = server.players(1)
+    await server.start("tower start", players, bots=1)
+    with server.env.time_context():
+        await server.app.close()
+    await server.restart()
+    assert await server.play(players, moves=1) == 1

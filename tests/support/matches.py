@@ -19,12 +19,13 @@ async def as_the_bot(server):
     await server.env.settle()
 
 
-async def open_lobby(server, players, *, label="", format_id="sealed", bots=0, **options):
+async def open_lobby(server, players, *, format_id="sealed", bots=0, **options):
     """The first player hosts, in their own channel."""
     people = [Person(player.id, player.name) for player in players]
     channel = players[0].channel
     rules = all_formats()[format_id]
-    plan = Plan(channel.guild.id, channel.id, people[0], rules, options, label=label)
+    extras = {key: options.pop(key) for key in ("label", "cards", "clock") if key in options}
+    plan = Plan(channel.guild.id, channel.id, people[0], rules, options, **extras)
     async with as_the_bot(server):
         draft = await server.app.lobbies.open(plan, people)
         async with server.app.drafts.edit(draft.id) as change:
