@@ -14,7 +14,7 @@ from bot.engine import Act, Move, Number, Refusal
 from bot.formats.crypt import FORMAT
 from bot.formats.crypt_table import UNAVAILABLE
 from bot.ui.bringing.intake import bring_list, collection_of, open_form
-from bot.ui.callers import WHICH_DRAFT, actor_of, draft_choices, drafts_near, find_draft
+from bot.ui.callers import WHICH_DRAFT, actor_of, draft_choices, find_draft
 from bot.ui.commands import Choices, FeatureGroup, choices, command
 from bot.ui.playing import act
 from bot.ui.screens.panel import question_screen
@@ -110,10 +110,10 @@ async def _own(interaction: Interaction, named: str | None, status: Status) -> D
     def mine(draft: Draft) -> bool:
         return draft.format_id == FORMAT.id and interaction.user.id in draft.players
 
-    near = [draft for draft in await drafts_near(interaction) if mine(draft)]
-    likely = {draft.id for draft in [d for d in near if d.status is status] or near}
     missing = "You are not in a crypt draft. /crypt start opens one."
-    draft = await find_draft(interaction, named, suits=lambda d: d.id in likely, missing=missing)
+    draft = await find_draft(
+        interaction, named, suits=mine, missing=missing, prefer=lambda d: d.status is status
+    )
     if draft.format_id != FORMAT.id:
         raise Refusal(f"{draft.title} is not a crypt draft.")
     draft.own_seat(interaction.user.id)

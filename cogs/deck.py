@@ -15,7 +15,8 @@ from bot.storage.decks import DeckStore
 from bot.ui.callers import WHICH_DRAFT, draft_choices, find_draft, own_draft
 from bot.ui.commands import FeatureGroup, command
 from bot.ui.decks.cards import PoolPage
-from bot.ui.decks.home import deck_control, export_screen, home_screen, lands_screen
+from bot.ui.decks.frame import deck_control
+from bot.ui.decks.home import export_screen, home_screen, lands_screen
 from bot.ui.decks.identity import NO_AGENDA, identity_screen
 from bot.ui.replies import patiently
 from bot.ui.router import control, open_modal, selected, submitted

@@ -7,11 +7,9 @@ from functools import cached_property
 
 from bot.cards.lists import read_list
 from bot.cards.lists.decoding import decode_text
-from bot.cards.names import fold
-from bot.cards.suggestions import closest
+from bot.cards.names import closest, did_you_mean, fold
 from bot.cards.vtes import read_deck
 from bot.engine import Card, CardList
-from bot.engine.words import listed
 
 _NAMES_WITH_SUGGESTIONS = 20  # Fuzzy matching is slow, and nobody reads further.
 _MOST_COPIES = 200  # Of one card: more than any format has room for.
@@ -102,8 +100,7 @@ class Collection:
             patient = len(brought.remarks) < _NAMES_WITH_SUGGESTIONS
             found = self._near(written.title, 3) if patient else []
         near = [card for card in found if card.title in self.allowed]
-        titles = listed((card.title for card in near), "or")
-        brought.remarks.append(cause + (f" Did you mean {titles}?" if titles else ""))
+        brought.remarks.append(cause + did_you_mean(card.title for card in near))
         brought.suggestions += near
 
     def _admit(self, brought: Brought, card: Card, count: int) -> None:
@@ -111,9 +108,8 @@ class Collection:
         if card.title in self.allowed:
             brought.cards += [self.allowed[card.title]] * copies
         else:
-            brought.left_out[self.objection(card) or f"Not in {self.source.name}"] += [
-                card
-            ] * copies
+            reason = self.objection(card) or f"Not in {self.source.name}"
+            brought.left_out[reason] += [card] * copies
 
     @cached_property
     def _by_name(self) -> dict[str, dict[str, Card]]:

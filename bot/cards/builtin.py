@@ -11,12 +11,8 @@ from bot.discovery import modules_with
 from bot.engine import CardList, Refusal
 from bot.settings import Settings
 
-REAL_GAMES = {
-    "coc": "coc",
-    "joy": "agot",
-    "vtes": "vtes",
-}  # Sets of printed cards, and their games.
-_DOWNLOADED = {"joy"}
+# The sets of printed cards, with their games.
+REAL_GAMES = {"coc": "coc", "joy": "agot", "vtes": "vtes"}
 _BRIEF_SECONDS = 5
 _RETRY_SECONDS = 300
 
@@ -26,6 +22,7 @@ class BuiltinSet:
     id: str
     name: str
     load: Callable[[Settings], Awaitable[CardList]]  # Raises a Refusal when it cannot be had.
+    downloaded: bool = False
 
 
 @cache
@@ -55,8 +52,9 @@ class BuiltinCards:
         """For callers that can do without: it waits briefly, and rests after a failure."""
         async with self._trying[set_id]:
             if set_id not in self._loaded and monotonic() >= self._retry_at.get(set_id, 0):
+                patience = _BRIEF_SECONDS if builtin_sets()[set_id].downloaded else None
                 with suppress(Refusal, TimeoutError):
-                    async with asyncio.timeout(_BRIEF_SECONDS if set_id in _DOWNLOADED else None):
+                    async with asyncio.timeout(patience):
                         await self.get(set_id)
                 self._retry_at[set_id] = monotonic() + _RETRY_SECONDS
         return self._loaded.get(set_id)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import pairwise
 
-from bot.cards.names import fold, search
+from bot.cards.names import did_you_mean, fold, search
 from bot.decks.deck import Deck, DeckRules
 from bot.decks.exports.mtg import arena_name
 from bot.decks.thrones.agendas import HOUSES
@@ -128,8 +128,8 @@ class _Names:
             if self._packs and self._find(name):
                 return f"{start} is from another pack. Only (ToJ) cards are legal."
         known = list(self._exact)
-        near = [f" Did you mean {known[at]}?" for at in search(name, known, 1)]
-        return f"{start} is not one of the cards available.{''.join(near)}"
+        near = did_you_mean(known[at] for at in search(name, known, 1))
+        return f"{start} is not one of the cards available.{near}"
 
     def _find(self, name: str) -> tuple[_Kind, str] | None:
         name = name.strip(_PADDING)

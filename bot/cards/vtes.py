@@ -9,11 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from bot.cards.names import fold
-from bot.cards.suggestions import closest
+from bot.cards.names import closest, did_you_mean, fold
 from bot.cards.vtes_catalogue import catalogue
+from bot.decks.exports.vtes import in_crypt
 from bot.engine import Card
-from bot.engine.words import listed
 
 _LINES_SAMPLED = 200
 _LINES_WITH_SUGGESTIONS = 20  # Fuzzy matching is slow, and nobody reads further.
@@ -58,8 +57,7 @@ class Problem:
     count: int = 1
 
     def __str__(self) -> str:
-        titles = listed((card.title for card in self.suggestions), "or")
-        return f"Line {self.line}: {self.cause}" + (f" Did you mean {titles}?" if titles else "")
+        return f"Line {self.line}: {self.cause}{did_you_mean(c.title for c in self.suggestions)}"
 
 
 @dataclass(slots=True)
@@ -79,7 +77,7 @@ class Deck:
     def _counted(self, *, crypt: bool) -> Counter[Card]:
         counts: Counter[Card] = Counter()
         for entry in self.entries:
-            if ("group" in entry.card.details) == crypt:
+            if in_crypt(entry.card) == crypt:
                 counts[entry.card] += entry.count
         return +counts
 
@@ -157,7 +155,7 @@ def _match(line: str) -> _Match:
     for text, copies in reversed(readings):
         if columns := _CRYPT_COLUMNS.fullmatch(text):
             cards = _versions(columns["name"], columns["group"])
-            if cards and "group" in cards[0].details:
+            if cards and in_crypt(cards[0]):
                 return _Match(columns["name"], copies, cards)
             if columns["group"] and text == name:
                 name = columns["name"]

@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from bot.cards.names import fold
+from bot.decks.exports.vtes import in_crypt
 from bot.engine import Card
 
 if TYPE_CHECKING:
@@ -50,8 +51,8 @@ def catalogue() -> Catalogue:
         short_forms.setdefault(fold(alias), by_name.get(fold(name), []))
     ordered = sorted(by_id.values(), key=lambda card: fold(card.title))
     return Catalogue(
-        crypt=tuple(card for card in ordered if "group" in card.details),
-        library=tuple(card for card in ordered if "group" not in card.details),
+        crypt=tuple(card for card in ordered if in_crypt(card)),
+        library=tuple(card for card in ordered if not in_crypt(card)),
         by_name={name: cards for name, cards in (short_forms | by_name).items() if cards},
         by_id=by_id,
     )

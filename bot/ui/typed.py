@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from bot.cards.names import fold, search
+from bot.cards.names import did_you_mean, fold, search
 from bot.drafts.draft import Draft, Focus
 from bot.drafts.moves import Stale
 from bot.engine import Act, Number, Pick, Refusal
-from bot.engine.words import fill, listed
+from bot.engine.words import fill
 from bot.ui.screens.cards import card_name
 from bot.ui.screens.menus import CARDS_A_PAGE
 
@@ -64,8 +64,7 @@ def _closest(every: list[_Choice], typed: str) -> tuple[_Choice, bool]:
     names = list(dict.fromkeys(each.name for each in near))
     if len(names) == 1:
         return near[0], False
-    hint = f" Did you mean {listed(names, 'or')}?" if names else ""
-    raise Refusal(f"“{typed}” is not one of your choices.{hint}")
+    raise Refusal(f"“{typed}” is not one of your choices.{did_you_mean(names)}")
 
 
 def _choices(draft: Draft, at: int) -> list[_Choice]:

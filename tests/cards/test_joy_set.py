@@ -7,8 +7,9 @@ from bot.cards.builtin import BuiltinCards
 from bot.cards.thrones import read_pack
 from bot.engine import Refusal
 from bot.settings import Settings
+from tests.support.decks import real_set
 from tests.support.games import builtin
-from tests.support.packs import pack_file, real_joy
+from tests.support.packs import pack_file
 from tests.support.web import serve
 
 ENTRY = {"code": "01042", "name": "Scout", "type": "character", "faction": "thenightswatch"}
@@ -22,7 +23,7 @@ async def load(folder, source, **settings):
     return await BuiltinCards(Settings(data_dir=folder, joy_source=source, **settings)).get("joy")
 
 
-@pytest.mark.parametrize("cards", [real_joy, lambda: builtin("joy-practice")])
+@pytest.mark.parametrize("cards", [real_set, lambda: builtin("joy-practice")])
 def test_both_sets_have_the_rulebooks_shape(cards):
     rarities = Counter(card.rarity for card in cards().cards)
     assert rarities == {"common": 80, "uncommon": 100, "rare": 80, "hidden": 1}
@@ -32,7 +33,7 @@ def test_both_sets_have_the_rulebooks_shape(cards):
 
 
 def test_the_real_set_is_read_as_printed():
-    cards = {card.name: card for card in real_joy().cards}
+    cards = {card.name: card for card in real_set().cards}
     keywords = Counter(word for card in cards.values() for word in card.details["keywords"].split())
     assert keywords == {"shadow": 37, "bestow": 21}
     assert (cards["Magister Illyrio"].rarity, cards["Magister Illyrio"].number) == ("rare", "148")
@@ -49,7 +50,7 @@ def test_the_practice_set_says_what_it_is_and_has_the_real_agendas():
     practice = builtin("joy-practice")
     assert "practice" in practice.name
     assert all("Practice card" in card.text for card in practice.cards)
-    assert agendas(practice) == agendas(real_joy())
+    assert agendas(practice) == agendas(real_set())
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,9 @@ from bot.engine import Card, CardList, Refusal
 from bot.engine.cards import PackLayout, PackPlan, PackRound, PackSlot
 from bot.formats.packs.collation import collate
 from bot.formats.packs.plan import PackOptions, Packs
+from tests.support.decks import real_set
 from tests.support.games import builtin, deal, shared_file
-from tests.support.packs import named, real_joy, singles
+from tests.support.packs import named, singles
 
 
 def rounds(cards, players, seed=0, **options):
@@ -39,7 +40,7 @@ def kinds(pack):
     return Counter(card.name.split()[0] for card in pack)
 
 
-@pytest.mark.parametrize("cards", [real_joy, lambda: builtin("joy-practice")])
+@pytest.mark.parametrize("cards", [real_set, lambda: builtin("joy-practice")])
 def test_ten_thousand_joy_packs_have_the_right_collation_and_foil_odds(cards):
     packs = opened(cards(), 2500)
     assert len(packs) == 10_000

@@ -6,8 +6,9 @@ import pytest
 
 from bot.engine import Refusal
 from bot.engine.cards import PackPlan, PackRound
+from tests.support.decks import real_set
 from tests.support.games import builtin, deal, play, random_move
-from tests.support.packs import real_joy, singles
+from tests.support.packs import singles
 
 
 def pack(game, seat):
@@ -116,7 +117,7 @@ def test_small_tables_on_the_joy_set_get_sixty_cards_and_the_starter(format_id):
 
 
 @pytest.mark.parametrize("peek", [True, False])
-@pytest.mark.parametrize("cards", [real_joy, lambda: builtin("joy-practice")])
+@pytest.mark.parametrize("cards", [real_set, lambda: builtin("joy-practice")])
 def test_bots_draft_a_two_faction_deck_and_some_plots(cards, peek):
     game, _ = deal("joy", 8, cards=cards(), peek=peek).run_out()
     pools = [game.view(seat).pool for seat in game.seats]

@@ -2,12 +2,11 @@
 
 import json
 from collections import Counter
-from functools import cache
 
-from bot.cards.thrones import FACTIONS, read_pack
+from bot.cards.thrones import FACTIONS
 from bot.engine import Card, CardList
 from tests.support.discord import files_of
-from tests.support.games import builtin, shared_file
+from tests.support.games import builtin
 
 
 def named(prefix, count, copies=1):
@@ -16,11 +15,6 @@ def named(prefix, count, copies=1):
 
 def singles(count):
     return CardList(name="Cube", cards=named("Card", count))
-
-
-@cache
-def real_joy():
-    return read_pack(shared_file("ToJ.json").read_bytes())
 
 
 def pack_file(**changes):

@@ -73,4 +73,4 @@ def _keep(data: bytes, copy: Path) -> None:
         log.warning("The Tower of Joy set could not be kept in %s", copy.parent, exc_info=True)
 
 
-SETS = (BuiltinSet("joy", "Tower of Joy", _load),)
+SETS = (BuiltinSet("joy", "Tower of Joy", _load, downloaded=True),)

@@ -14,11 +14,16 @@ _UNACCENTED = str.maketrans({"ł": "l", "ø": "o", "œ": "oe", "ß": "ss", "đ":
 _Counted = list[tuple[Card, int]]
 
 
+def in_crypt(card: Card) -> bool:
+    """Only crypt cards have a group."""
+    return "group" in card.details
+
+
 def pool_files(pool: Sequence[Card], origin: Origin) -> list[TextFile]:
     """The three tools sort a crypt, so `pool.txt` keeps its order."""
     counted = sorted(Counter(pool).items(), key=lambda entry: entry[0].title)
-    crypt = [entry for entry in counted if "group" in entry[0].details]
-    library = [entry for entry in counted if "group" not in entry[0].details]
+    crypt = [entry for entry in counted if in_crypt(entry[0])]
+    library = [entry for entry in counted if not in_crypt(entry[0])]
     order = ["# From the top of the crypt: the last pick comes first."] * (not library)
     order += [f"1 {card.title}" for card in reversed(pool)]
     files = {

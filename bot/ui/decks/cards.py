@@ -6,9 +6,10 @@ from math import ceil
 from typing import NamedTuple
 
 from bot.decks.deck import Deck
+from bot.decks.kinds import by_kind
 from bot.drafts.decks import Bench
 from bot.engine import Area, Card, Slot
-from bot.ui.decks.home import back_button, by_kind, deck_control, frame
+from bot.ui.decks.frame import back_button, deck_control, frame
 from bot.ui.pictures.scene import Mark, Scene
 from bot.ui.screen import Menu, Option, Row, Screen, pager
 from bot.ui.screens.cards import card_facts, card_in_full

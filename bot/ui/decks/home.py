@@ -1,68 +1,22 @@
-"""The deck builder's first screen, its export, and what all of its screens share."""
+"""The deck builder's first screen, and the small ones that it leads to."""
 
 from collections import Counter
-from collections.abc import Sequence
 
+from bot.decks.kinds import by_kind, kind_of
 from bot.decks.magic import BASICS, MOST_BASICS, MagicRules
-from bot.decks.thrones.agendas import HOUSES, agenda_in_words
 from bot.decks.thrones.rules import ThronesRules
 from bot.drafts.decks import Bench
-from bot.engine import Card
-from bot.ui.screen import ATTENTION, BLUE, CALM, Button, Screen, control_id
+from bot.ui.decks.frame import back_button, deck_control, deck_name, frame
+from bot.ui.screen import BLUE, Button, Screen
 from bot.ui.screens.pool import pool_summary
-from bot.ui.text import clip, escape, fit
+from bot.ui.text import escape, fit
 
-_TYPE_ORDER = ("Plot", "Character", "Creature", "Location", "Attachment", "Event")
-_MOST_KINDS = 12
 _WHERE_TO = {
     "deck-theironthrone.txt": "on theironthrone.net, choose Import, switch on “Import as draft "
     "pool” and paste it. It has your unused cards too.",
     "deck-thronesdb.txt": "on ThronesDB, choose Import deck, then paste or upload it.",
     "deck-arena.txt": "copy its text, then choose Decks and Import in MTG Arena.",
 }
-
-
-def deck_control(bench: Bench, verb: str, *arguments: object) -> str:
-    return control_id("deck", verb, bench.draft.id, *arguments)
-
-
-def back_button(bench: Bench) -> Button:
-    return Button("Back to deck", deck_control(bench, "home"), BLUE)
-
-
-def frame(bench: Bench, title: str) -> Screen:
-    """A screen that opens with the deck's legality, and every reason against it."""
-    problems = bench.rules.problems(bench.deck)
-    reasons = fit((f"- {escape(clip(problem, 1200))}" for problem in problems), 1800)
-    size = bench.rules.size(bench.deck)
-    return Screen(
-        content=f"**{escape(bench.draft.title)}** · Your deck",
-        title=escape(title),
-        body=f"❌ **Not legal yet**\n{reasons}" if problems else f"✅ **Legal:** {size}",
-        colour=ATTENTION if problems else CALM,
-    )
-
-
-def deck_name(bench: Bench) -> str:
-    deck = bench.deck
-    return f"{HOUSES[deck.faction]}, {agenda_in_words(deck)}" if deck.faction else "Your deck"
-
-
-def kind_of(card: Card) -> str:
-    """The plural of a card's main type: "Legendary Creature — Elf" is among the "Creatures"."""
-    words = card.type.partition("//")[0].partition("—")[0].partition(" - ")[0].split()
-    kind = words[-1][:40] if words else "Card"
-    return f"{kind[:-1]}ies" if kind.endswith("y") else f"{kind.removesuffix('s')}s"
-
-
-def by_kind(cards: Sequence[Card]) -> dict[str, list[Card]]:
-    """Plots and characters first, and the cheapest first within each kind."""
-    common = dict(Counter(map(kind_of, cards)).most_common(_MOST_KINDS))
-    kinds: dict[str, list[Card]] = {f"{kind}s": [] for kind in _TYPE_ORDER}
-    for card in sorted(cards, key=lambda card: (f"{card.cost!s:>4}", card.title)):
-        kind = kind_of(card)
-        kinds.setdefault(kind if kind in common else "Other cards", []).append(card)
-    return {kind: group for kind, group in kinds.items() if group}
 
 
 def home_screen(bench: Bench) -> Screen:

@@ -9,7 +9,7 @@ from bot.engine.words import fill, listed
 from bot.ui.pictures.faces import is_shape
 from bot.ui.pictures.scene import Scene
 from bot.ui.screen import BLUE, CALM, ENDED, Button, Screen, control_id
-from bot.ui.screens.cards import area_fields, latest, named
+from bot.ui.screens.areas import area_fields, latest, named
 from bot.ui.screens.lobby import lobby_screen
 from bot.ui.text import countdown, escape
 

@@ -1,23 +1,19 @@
 """A player's private view: their cards as a picture and as text, with the controls."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
 from bot.decks.exports import pool_files
 from bot.drafts.draft import Draft, Status
-from bot.engine import Act, Area, Pick, Shape, Slot, View, count_of
+from bot.engine import Pick, View, count_of
 from bot.engine.words import fill
 from bot.storage.profiles import PersonProfile
-from bot.ui.pictures.scene import Mark, Scene
+from bot.ui.pictures.scene import Scene
 from bot.ui.screen import ATTENTION, BLUE, ENDED, Button, Screen, control_id
+from bot.ui.screens.areas import area_fields, latest, named
 from bot.ui.screens.board import cancelled_screen, read_button, seat_line
-from bot.ui.screens.cards import area_fields, card_in_full, card_line, latest, named, page_text
 from bot.ui.screens.controls import Controls
 from bot.ui.screens.lobby import seated_screen
+from bot.ui.screens.offers import show_areas, show_choice, show_offer
 from bot.ui.screens.pool import pool_summary
-from bot.ui.text import clip, countdown, escape, fit
-
-_MOST_IN_SPOTLIGHT = 4
+from bot.ui.text import countdown, escape
 
 
 def private_screen(draft: Draft, user_id: int, profile: PersonProfile) -> Screen:
@@ -79,13 +75,13 @@ def _playing(draft: Draft, view: View, at: int, profile: PersonProfile) -> Scree
         screen.rows = controls.rows(extras)
         screen.colour = ATTENTION if view.prompt.blocking else screen.colour
         if confirming := controls.choosing:
-            _show_choice(screen, controls, areas)
+            show_choice(screen, controls, areas)
         else:
-            _show_offer(screen, controls, areas, brief=profile.pictures)
+            show_offer(screen, controls, areas, brief=profile.pictures)
         if seat.deadline is not None:
             screen.body += f"\n\nTime runs out {countdown(seat.deadline)}."
     else:
-        _show_areas(screen, areas, {})
+        show_areas(screen, areas, {})
     if view.points:
         scores = (f"{name} {points}" for name, points in zip(names, view.points, strict=True))
         screen.fields.append(("Points", escape(" · ".join(scores))))
@@ -119,70 +115,3 @@ def _reading_buttons(draft: Draft, view: View) -> list[Button]:
     else:
         areas = draft.game.view(None).areas if draft.in_play else ()
     return buttons + read_button(draft, areas)
-
-
-def _show_areas(screen: Screen, areas: Sequence[Area[Slot]], marks: dict[int, Mark]) -> None:
-    screen.fields += area_fields(areas, marks)
-    screen.scene = Scene(areas, marks) if any(any(area.cards) for area in areas) else None
-
-
-def _show_offer(
-    screen: Screen, controls: Controls, areas: Sequence[Area[Slot]], *, brief: bool
-) -> None:
-    offer = controls.offer
-    ask, _, explanation = fill(controls.prompt.text, controls.names).partition("\n")
-    # On a phone the cards push the prompt off the top, so it is repeated above the controls.
-    screen.footer = ask if controls.prompt.blocking else ""
-    screen.body = escape(explanation)
-    if not isinstance(offer, Pick) or not offer.cards:
-        _show_areas(screen, areas, {})
-        return
-    marks = _marks(controls, offer)
-    offered = {slot.ref for slot in offer.cards}
-    plain = next((area for area in areas if _is_plain_row_of(area, offered)), None)
-    others = [area for area in areas if area is not plain]
-    _show_areas(screen, others, marks)
-    if not plain and offered & {slot.ref for area in areas for slot in area.cards if slot}:
-        return  # The cards are numbered where they lie.
-    # A plain row of the offered cards gives way to one page of them, in the menu's order.
-    row = plain or Area(fill(offer.label, controls.names), ())
-    listed, number, pages = controls.page
-    note = f"page {number + 1} of {pages}" if pages > 1 else row.note
-    page = replace(row, cards=[offer.cards[at] for at in listed], note=note)
-    place = areas.index(plain) if plain else 0
-    screen.scene = Scene([*others[:place], page, *others[place:]], marks)
-    screen.body = f"{screen.body}\n\n{page_text(page, marks, brief=brief)}".strip()
-
-
-def _show_choice(screen: Screen, controls: Controls, areas: Sequence[Area[Slot]]) -> None:
-    """Only what is about to be confirmed, so that it and the green button share a phone screen."""
-    offer, picks = controls.offer, controls.focus.picks
-    assert offer is not None
-    if isinstance(offer, Pick):
-        chosen: list[tuple[Slot, int | None]] = [(offer.cards[at], at + 1) for at in picks]
-        opening = [f"🔒 {escape(offer.barred[at])}" for at in picks if at not in offer.allowed]
-    else:
-        chosen = [(slot, None) for slot in offer.cards]
-        question = offer.confirm if isinstance(offer, Act) else ""
-        opening = [f"**{escape(fill(question, controls.names) or f'{controls.verb}?')}**"]
-    cards = [slot.card for slot, _ in chosen]
-    if all(cards) and 0 < len(cards) <= (_MOST_IN_SPOTLIGHT if isinstance(offer, Pick) else 1):
-        paragraphs = [clip(card_in_full(card), 3000 // len(cards)) for card in cards]
-        screen.scene = Scene(spotlight=cards)
-    else:
-        paragraphs = [fit((card_line(slot.card, number) for slot, number in chosen), 2000)]
-        marks = {slot.ref: Mark(chosen=True) for slot, _ in chosen}
-        screen.scene = Scene(areas, marks) if chosen and areas else None
-    screen.body = "\n\n".join([*opening, *paragraphs]).strip()
-
-
-def _marks(controls: Controls, offer: Pick[Slot]) -> dict[int, Mark]:
-    return {
-        offer.cards[at].ref: Mark(at + 1, barred=bool(offer.barred and offer.barred[at]))
-        for at in controls.page.items
-    }
-
-
-def _is_plain_row_of(area: Area[Slot], refs: set[int]) -> bool:
-    plain = area.shape is Shape.ROW and not area.captions and area.marker is None
-    return plain and {slot.ref for slot in area.cards if slot} == refs
