@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 _PICTURE_PATIENCE = 0.15
 # With this many pictures waiting, a message goes as text rather than late.
 _LONGEST_QUEUE = 24
+_NEW_DMS_A_SECOND = 4
 _NOT_EDITABLE = (10008, 30046, 50083)  # Deleted, edited too often for its age, or archived.
 
 CHANNEL_TROUBLE = {
@@ -53,6 +54,8 @@ class Stage:
         self.painter = Painter(settings)
         # discord.py reacts to the global limit only after breaking it.
         self.pacer = Pacer(settings.calls_per_second)
+        # Discord takes a burst of new DMs for spam.
+        self._first_contacts = Pacer(min(settings.calls_per_second, _NEW_DMS_A_SECOND))
         self._pictures = settings.pictures
         self._painting = 0
 
@@ -125,6 +128,7 @@ class Stage:
                 await self.post(await self.open_dm(user_id), Screen(text))
 
     async def open_dm(self, user_id: int) -> int:
+        await self._first_contacts.wait()
         await self.pacer.wait()
         return (await self.client.create_dm(discord.Object(user_id))).id
 
