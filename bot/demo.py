@@ -42,6 +42,7 @@ async def running_demo(joy_source: str) -> AsyncIterator[Demo]:
         env = await stack.enter_async_context(
             simcord.run(bot, check_errors=False, settle_timeout=10)
         )
+        env.backend.bot_user.name = "Draftnight"
         guild = env.create_guild("Draftnight demo")
         channel = guild.create_text_channel("drafts")
         role = guild.create_role("Organiser", permissions=discord.Permissions(manage_guild=True))
