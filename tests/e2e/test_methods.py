@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.support.discord import files_of, green, labels, menus, text_of
+from tests.support.discord import buttons, files_of, green, labels, menus, text_of
 from tests.support.methods import METHODS
 
 READING = {"My pool", "Read cards", "Back", "Rules"}
@@ -24,7 +24,7 @@ async def wander(server, players, seed, until=lambda: False):
         if "Back" in labels(screen) and green(screen):
             await player.click(screen, green(screen)[0].label)
             continue
-        moves = [x for x in labels(screen) if x not in READING and not x.startswith("Choose 1")]
+        moves = [b.label for b in buttons(screen) if b.label not in READING and not b.disabled]
         choice = random.choice([*menus(screen) * 2, *moves])
         if isinstance(choice, str):
             await player.click(screen, choice)
@@ -151,4 +151,4 @@ async def test_a_face_down_card_keeps_its_number_when_chosen(server):
     first, _ = players = server.players(2)
     await server.start("methods start", players, method="updraft")
     await first.select(first.screen, "4")
-    assert "`#5` **Face-down card**" in text_of(first.screen)
+    assert "`#5`\xa0**Face-down card**" in text_of(first.screen)
