@@ -140,7 +140,8 @@ class Crypt(Format[FormatOptions, State], TakesCards):
         if seat != len(state.starts):
             return None
         offers = [Act("start", f"Start with {count_of(n, 'vampire')}", arg=n) for n in _STARTS]
-        return Prompt(f"Choose how to start.\nEither {_STARTS[4]}, or {_STARTS[1]}.", offers)
+        ways = "".join(f"\n• {way}" for way in _STARTS.values())
+        return Prompt(f"Choose how to start.{ways}", offers)
 
     def apply(self, game: CryptGame, seat: int, move: Decision) -> Sequence[int]:
         table, state = game.table, game.state

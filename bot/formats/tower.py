@@ -39,6 +39,10 @@ from bot.formats.bringing import Bringing, TakesCards, brought_by
 from bot.formats.turns import next_seat
 
 TOWER, SELECTION = "tower", "selection"
+_FIRST_PURCHASE = (
+    "How it works: the cards in your Buy Pool are your money. Those that you pay with stay yours "
+    "for your deck, and each card that you buy or draw joins the Buy Pool."
+)
 
 
 def buy_pool(seat: int) -> str:
@@ -179,10 +183,12 @@ class Tower(Format[Options, State], TakesCards):
         ]
         labels = [f"Buy for {prices[card]}" for card in order]
         offers: list[Offer] = [Pick("buy", "Buy", order, labels=labels, barred=barred)]
+        buy = f"Buy a card that costs {funds} or less" if funds else "Buy a card that costs nothing"
         if not table[TOWER]:
-            return Prompt(f"The Tower is empty. Buy a card that costs {funds} or less.", offers)
+            return Prompt(f"The Tower is empty. {buy}.", offers)
         offers.append(Act("draw", "Draw face down"))
-        return Prompt(f"Buy a card that costs {funds} or less, or draw to save up.", offers)
+        ask = f"{buy}, or draw to save up."
+        return Prompt(ask if table[pool_of(seat)] else f"{ask}\n{_FIRST_PURCHASE}", offers)
 
     def apply(self, game: TowerGame, seat: int, move: Decision) -> Sequence[int]:
         table, options = game.table, game.options

@@ -58,7 +58,7 @@ def lobby_command(
         described |= {key: _help(field) for key, field in rules.options_model.model_fields.items()}
         taken = signature(callback).parameters
         options = {key: text for key, text in (described | more).items() if key in taken}
-        text = f"{pitch}, for {span(rules.players)}"
+        text = f"{pitch} ({span(rules.players)} players)"
         slash = command(text, name=name, throttled=True, **options)(callback)
         slash.extras["opens_lobby"] = True
         completions = {"cards": cards_choices, "clock": clock_choices}

@@ -46,7 +46,7 @@ async def test_winston_shows_a_pile_only_while_you_look_at_it(server):
 
     await first.click(first.screen, "Skip to pile 2")
     assert "You are looking at pile 2" in text_of(first.screen)
-    assert "Pile 1 (2)" in text_of(server.board())
+    assert "Pile 1: 2 cards" in text_of(server.board())
     await first.click(first.screen, "Take pile 2")
     assert f"took pile 2: {two}." in text_of(first.screen)
     assert "took pile 2: a face-down card." in text_of(second.screen)

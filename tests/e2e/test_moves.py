@@ -154,6 +154,8 @@ async def test_a_pool_is_summed_up_and_each_card_can_be_read(server, pair):
     await server.play(pair, moves=6)
     reader = await player.click(player.screen, "My pool")
     assert all(part in text_of(reader) for part in ("3 cards", "Factions", "Types", "Cost curve"))
+    for faction in {card.faction for card in (await server.draft()).game.view(0).pool}:
+        assert text_of(reader).count(f"__{faction}__") == 1
     option = menus(reader)[0].options[0]
     card = next(c for c in (await server.draft()).game.view(0).pool if option.label[3:] == c.title)
     assert card.text.replace("\\", "") in text_of(await player.select(reader, option.value))

@@ -118,14 +118,14 @@ def _values(card: Card) -> list[str]:
 
 
 def _matches(cards: Sequence[Card]) -> dict[tuple[int, ...], str]:
-    """The positions of each different match, with a value that names it. Largest first."""
+    """The positions of each different match, with its value or its only card. Largest first."""
     values = [_values(card) for card in cards]
     matches: dict[tuple[int, ...], str] = {}
     for at, own in enumerate(values):
         for kind, value in enumerate(own):
             if value:
                 found = tuple(i for i, other in enumerate(values) if other[kind] == value)
-                matches.setdefault(found, value)
+                matches.setdefault(found, value if len(found) > 1 else cards[at].title)
         if not any(own):
             matches[at,] = cards[at].title
     return dict(sorted(matches.items(), key=lambda match: -len(match[0])))
@@ -134,6 +134,8 @@ def _matches(cards: Sequence[Card]) -> dict[tuple[int, ...], str]:
 def _label(value: str, matching: int, room: int) -> str:
     if len(value) > _LONGEST_VALUE:
         value = f"{value[: _LONGEST_VALUE - 1]}…"
+    if matching == 1:
+        return f"Take {value}"
     amount = count_of(matching, "card") if matching <= room else f"{room} of {matching}"
     return f"Take {value} ({amount})"
 

@@ -145,14 +145,14 @@ class WholeGame(Series[Options, State]):
                 for at, method in enumerate(_unchosen(state))
             ]
             ask = f"Choose method {len(state.methods) + 1} of {PHASES} for this game."
-            return Prompt(f"{ask} You can read how each works before you add it.", offers)
+            return Prompt(f"{ask}\nYou can read how each works before you add it.", offers)
         if seat not in state.pending:
             return super().prompt(game, seat)
         if state.stage == "dealing":
             hand = game.table.top(STOCK, _opening_hand(game.table))
             deal = Prompt("You are dealt your first cards.", [Act("deal", "Take them", hand)])
             return deal if seat == state.pending[0] else None
-        ask = "Your points carry over, but everyone starts a new collection."
+        ask = "Say when you are ready to go on.\nPoints carry over, and collections start anew."
         ready = Act("ready", f"Ready for round {len(state.rounds) + 1}")
         return Prompt(ask, [ready], always_ask=True)
 
@@ -202,7 +202,8 @@ class WholeGame(Series[Options, State]):
             for turn, method_id in enumerate(state.methods):
                 chosen[snake(turn, game.table.seats)].append(self.method_named(method_id).name)
             statuses = [f"chose {listed(names)}" if names else "yet to choose" for names in chosen]
-            return Layout(f"Choosing the methods: {len(state.methods)} of {PHASES}", (), statuses)
+            headline = f"Choosing the methods: {len(state.methods)} of {PHASES}"
+            return Layout(headline, (), statuses, shows_points=False)
         over = state.stage == "over"
         headline = verdict(state.points) if over else f"Round {len(state.rounds)} is scored"
         statuses = [_score_sheet(state, seat) for seat in game.seats]
@@ -241,7 +242,7 @@ def _unchosen(state: State) -> list[Method[Any]]:
 def _score_sheet(state: State, seat: int) -> str:
     sets = [by_seat[seat] for by_seat in state.rounds]
     spent = STARTING_POINTS + sum(sets) - state.points[seat]
-    return f"sets {' + '.join(map(str, sets))}, spent {spent}"
+    return f"sets {' + '.join(map(str, sets))}" + f", spent {spent}" * bool(spent)
 
 
 FORMAT = WholeGame()

@@ -12,7 +12,7 @@ from bot.engine import Area, Card, Slot
 from bot.ui.decks.frame import back_button, deck_control, frame
 from bot.ui.pictures.scene import Mark, Scene
 from bot.ui.screen import Menu, Option, Row, Screen, pager
-from bot.ui.screens.cards import card_facts, card_in_full
+from bot.ui.screens.cards import card_facts, card_in_full, tag
 from bot.ui.screens.menus import card_key, checksum
 from bot.ui.text import clip, escape, fit
 
@@ -97,7 +97,7 @@ class PoolPage:
 
     def _lines(self, cards: Counter[Card]) -> str:
         lines = (
-            f"`#{self._numbers[card]}` {f'{n}× ' * (n > 1)}{escape(card.title)}"
+            f"{tag(self._numbers[card])}{f'{n}× ' * (n > 1)}{escape(card.title)}"
             for card, n in cards.items()
         )
         return fit(lines, 1024)

@@ -62,7 +62,8 @@ def _pile_text(area: Area[Slot]) -> str:
     top = area.cards[-1] if area.cards else None
     remarks = [area.note, *area.captions[-1:], top.card.title if top and top.card else ""]
     detail = ", ".join(filter(None, remarks))
-    return escape(f"{area.title} ({len(area.cards)}{'; ' * bool(detail)}{detail})")
+    size = f"{area.title}: {count_of(len(area.cards), 'card')}"
+    return escape(f"{size} ({detail})" if detail else size)
 
 
 def _area_text(area: Area[Slot], marks: Mapping[int, Mark]) -> str:

@@ -21,10 +21,10 @@ def card_facts(card: Card | None) -> str:
 
 
 def card_line(card: Card | None, number: int | None = None, *, brief: bool = False) -> str:
-    """Beside a picture, the line is `brief`: just the cost, so that it fits a phone's width."""
+    """Beside a picture, the line is `brief`, to fit a phone: the cost, or failing that the type."""
     facts = card_facts(card)
-    if brief:
-        facts = facts.partition(" · ")[0] if card and card.cost is not None else ""
+    if brief and card and facts:
+        facts = card.type if card.cost is None else facts.partition(" · ")[0]
     name = f"{tag(number)}**{escape(card_name(card))}**"
     return f"{name} · {escape(facts)}" if facts else name
 
@@ -47,4 +47,5 @@ def card_in_full(card: Card | None) -> str:
 
 
 def tag(number: int | None) -> str:
-    return f"`#{number}` " if number else ""
+    """The number that a card has in the picture and the menu. It stays on its card's line."""
+    return f"`#{number}`\xa0" if number else ""

@@ -142,7 +142,8 @@ class Controls:
             label = f"#{pick + 1} {card_name(card)}"
             options.append(Option(label, str(pick), detail, pick in self.focus.picks))
         wanted = "a card" if offer.count == 1 else f"{offer.count} cards"
-        purpose = f"{self._label(offer)}: choose" if offer.optional else "Choose"
+        one_of_several = offer.optional or len(self.prompt.offers) > 1
+        purpose = f"{self._label(offer)}: choose" if one_of_several else "Choose"
         return Menu(f"{purpose} {wanted}…", self._id("choose", self.at), options, most=offer.count)
 
     def _confirmation(self) -> list[Button]:

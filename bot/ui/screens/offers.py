@@ -24,9 +24,7 @@ def show_offer(
     screen: Screen, controls: Controls, areas: Sequence[Area[Slot]], *, brief: bool
 ) -> None:
     offer = controls.offer
-    ask, _, explanation = fill(controls.prompt.text, controls.names).partition("\n")
-    # On a phone the cards push the prompt off the top, so it is repeated above the controls.
-    screen.footer = ask if controls.prompt.blocking else ""
+    _, _, explanation = fill(controls.prompt.text, controls.names).partition("\n")
     screen.body = escape(explanation)
     if not isinstance(offer, Pick) or not offer.cards:
         show_areas(screen, areas, {})

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from math import ceil
 
 from bot.engine import Area, Card, Slot, count_of
+from bot.ui.pictures.faces import is_shape
 from bot.ui.pictures.scene import Mark, Scene
 from bot.ui.screen import Menu, Option, Screen, control_id, pager
 from bot.ui.screens.cards import card_facts, card_in_full, card_line, card_name
@@ -16,8 +18,8 @@ _TOP_COST = 7
 
 
 def pool_summary(pool: Sequence[Card | None]) -> list[tuple[str, str]]:
-    """A pool by faction, type and cost curve."""
-    cards = [card for card in pool if card]
+    """A pool by faction, type and cost curve, none of which a shapes card has."""
+    cards = [card for card in pool if card and not is_shape(card)]
 
     def tally(values: Counter[str]) -> str:
         return fit((f"{escape(name)} {n}" for name, n in values.most_common() if name), 400, " · ")
@@ -32,7 +34,7 @@ def pool_summary(pool: Sequence[Card | None]) -> list[tuple[str, str]]:
         f"`{f'{cost}+' if cost == _TOP_COST else cost:<2}` {'▇' * ceil(n * scale)} {n}"
         for cost, n in sorted(costs.items(), key=lambda entry: str(entry[0]))
     ]
-    hidden = len(pool) - len(cards)
+    hidden = sum(card is None for card in pool)
     return [
         ("Factions", tally(Counter(card.faction for card in cards))),
         ("Types", tally(Counter(card.type for card in cards))),
@@ -67,7 +69,12 @@ def reader_screen(
     if card := next((card for card in shown.values() if card_key(card) == reading), None):
         screen.body, screen.scene = clip(card_in_full(card), 3000), Scene(spotlight=[card])
         return screen
-    lines = (card_line(c, n) + f" · {copies[c]} copies" * (copies[c] > 1) for n, c in shown.items())
+    lines = []
+    for faction, group in groupby(numbered, lambda entry: entry[1].faction):
+        lines += [f"__{escape(faction)}__"] * bool(faction)
+        for number, card in group:
+            several = f" · {copies[card]} copies" * (copies[card] > 1)
+            lines.append(card_line(card, number, brief=True) + several)
     screen.body = fit(lines, 3000)
     slots = [Slot(card, number) for number, card in shown.items()]
     screen.scene = Scene([Area(title, slots)], {number: Mark(number) for number in shown})

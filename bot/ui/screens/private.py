@@ -29,7 +29,7 @@ def private_screen(draft: Draft, user_id: int, profile: PersonProfile) -> Screen
     if draft.game.over and (pool := [card for card in view.pool if card]):
         screen.files = files = pool_files(pool, draft.game.origin)
         if not draft.ended and len(files) > 1:  # Every move at an open table sends them again.
-            screen.files, screen.footer = files[:1], "My pool has files for playing online."
+            screen.files, screen.footer = files[:1], "Press My pool for files to play online with."
     if not profile.pictures:
         screen.scene = None
     return screen
@@ -78,12 +78,15 @@ def _playing(draft: Draft, view: View, at: int, profile: PersonProfile) -> Scree
             show_choice(screen, controls, areas)
         else:
             show_offer(screen, controls, areas, brief=profile.pictures)
+        if view.prompt.blocking and screen.scene and not confirming:
+            # On a phone the cards push the prompt off the top, so it is repeated by the controls.
+            screen.footer = fill(view.prompt.text, names).partition("\n")[0]
         if seat.deadline is not None:
             screen.body += f"\n\nTime runs out {countdown(seat.deadline)}."
     else:
         show_areas(screen, areas, {})
     if view.points:
-        scores = (f"{name} {points}" for name, points in zip(names, view.points, strict=True))
+        scores = (f"{name}:\xa0{points}" for name, points in zip(names, view.points, strict=True))
         screen.fields.append(("Points", escape(" · ".join(scores))))
     if not confirming:
         screen.fields.append(latest(view, names, 3))

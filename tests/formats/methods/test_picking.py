@@ -212,6 +212,7 @@ def test_blue_draft_follows_the_rulebooks_example():
     pairs = [set(shapes(codes)) for codes in ("Y5 Y6", "Y5 B2", "Y6 R8")]
     assert matches(game, 0) == pairs + [{card} for card in shapes("Y5 Y6 B2 R8")]
     assert game.prompts[0].offers[0].label == "Take Yellow (2 cards)"
+    assert game.prompts[0].offers[-1].label == f"Take {shapes('R8')[0].name}"
     game = play(game, 0, "match", arg=0)
     assert faces(game, game.table["middle"]) == set(shapes("B2 R8"))
     assert [offer.cards for offer in game.prompts[1].offers] == [game.table["group.0"]]
