@@ -13,8 +13,12 @@ from bot.engine import Refusal
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("draftnight", description="Run card drafts in Discord.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def add_parser(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary)
+
     for module in modules_with("register", "bot.commands"):
-        module.register(commands.add_parser)
+        module.register(add_parser)
     return parser
 
 

@@ -30,7 +30,8 @@ class Importer:
         self._reading = asyncio.Semaphore(1)  # Leaves the other threads to the drafts.
 
     async def from_path(self, path: Path) -> Reading:
-        return await self.from_file(await asyncio.to_thread(_contents, path), path.name)
+        raw = await asyncio.to_thread(first_bytes, path, MAX_BYTES + 1)
+        return await self.from_file(raw, path.name)
 
     async def from_file(self, raw: bytes, filename: str, progress: Progress = _quietly) -> Reading:
         async with self._reading:
@@ -76,9 +77,9 @@ def _read_cube(body: bytes) -> Reading:
     return read_cube(document)
 
 
-def _contents(path: Path) -> bytes:
+def first_bytes(path: Path, count: int) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return file.read(count)
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from error

@@ -3,4 +3,4 @@
 from argparse import ArgumentParser
 from collections.abc import Callable
 
-AddParser = Callable[..., ArgumentParser]
+AddParser = Callable[[str, str], ArgumentParser]  # From a name and a summary.

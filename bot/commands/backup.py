@@ -9,12 +9,12 @@ from bot.storage.maintenance import back_up, restore
 
 
 def register(add_parser: AddParser) -> None:
-    parser = add_parser("backup", help="copy the database, even while the bot runs")
+    parser = add_parser("backup", "copy the database, even while the bot runs")
     parser.add_argument("file", type=Path, metavar="FILE", help="new, or a backup to replace")
     parser.set_defaults(handler=_backup)
 
-    parser = add_parser("restore", help="go back to a backup, while the bot is stopped")
-    parser.add_argument("file", type=Path, metavar="FILE")
+    parser = add_parser("restore", "go back to a backup, while the bot is stopped")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a backup")
     parser.set_defaults(handler=_restore)
 
 

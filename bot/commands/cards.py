@@ -16,10 +16,10 @@ from bot.settings import load_settings
 
 
 def register(add_parser: AddParser) -> None:
-    group = add_parser("cards", help="work with card lists")
+    group = add_parser("cards", "work with card lists")
     actions = group.add_subparsers(metavar="ACTION", required=True)
     parser = actions.add_parser("check", help="show what an import of a file would read")
-    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a list in any form that is read")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.set_defaults(handler=_check)
 

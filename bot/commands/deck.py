@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bot.cards.builtin import BuiltinCards, builtin_sets
 from bot.cards.decklists import MAX_BYTES, read_deck
+from bot.cards.importer import first_bytes
 from bot.cards.lists.decoding import decode_text
 from bot.cards.thrones import read_pack
 from bot.commands import AddParser
@@ -18,9 +19,7 @@ _MAX_SET_BYTES = 5_000_000
 
 
 def register(add_parser: AddParser) -> None:
-    actions = add_parser("deck", help="check a deck").add_subparsers(
-        metavar="ACTION", required=True
-    )
+    actions = add_parser("deck", "check a deck").add_subparsers(metavar="ACTION", required=True)
     check = actions.add_parser("check", help="say whether a Tower of Joy deck is legal")
     check.add_argument("file", metavar="FILE", help="a plain list, or ThronesDB's text")
     check.add_argument(
@@ -55,11 +54,6 @@ def _joy_set(source: str) -> CardList:
 
 
 def _read(path: str, limit: int) -> bytes:
-    try:
-        with Path(path).expanduser().open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
-    if len(data) > limit:
+    if len(data := first_bytes(Path(path).expanduser(), limit + 1)) > limit:
         raise Refusal(f"{path} is too large: the limit is {limit // 1000} kB.")
     return data

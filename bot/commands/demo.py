@@ -13,7 +13,7 @@ from bot.settings import load_settings
 
 
 def register(add_parser: AddParser) -> None:
-    parser = add_parser("demo", help="try the bot in a simulated Discord in the browser")
+    parser = add_parser("demo", "try the bot in a simulated Discord in the browser")
     parser.add_argument("--no-browser", action="store_true", help="only print the addresses")
     parser.set_defaults(handler=_demo)
 

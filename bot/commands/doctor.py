@@ -21,7 +21,7 @@ _LEAST_FREE_MB = 100
 
 
 def register(add_parser: AddParser) -> None:
-    add_parser("doctor", help="check the settings and the database").set_defaults(handler=_doctor)
+    add_parser("doctor", "check the settings and the database").set_defaults(handler=_doctor)
 
 
 def _doctor(_arguments: Namespace) -> None:
@@ -81,7 +81,8 @@ def _database(settings: Settings) -> Iterator[str]:
             f"{count_of(len(broken), 'open draft')} cannot be loaded: {listed(broken)}. "
             "The bot logs the cause when it starts, and runs the others as usual."
         )
-    yield f"It has {count_of(len(loads), 'open draft')}, with none that fails to load."
+    if loads:
+        yield f"It has {count_of(len(loads), 'open draft')}, with none that fails to load."
 
 
 def _loads(record: str | None, dealt: str | None, snapshot: str | None) -> bool:

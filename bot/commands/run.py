@@ -21,7 +21,7 @@ _TOKEN_HELP = (
 
 
 def register(add_parser: AddParser) -> None:
-    add_parser("run", help="run the bot").set_defaults(handler=_run)
+    add_parser("run", "run the bot").set_defaults(handler=_run)
 
 
 def require_token(settings: Settings) -> str:

@@ -19,12 +19,21 @@ from bot.settings import load_settings
 
 
 def register(add_parser: AddParser) -> None:
-    parser = add_parser("simulate", help="have bots play a whole draft")
+    parser = add_parser("simulate", "have bots play a whole draft")
     parser.add_argument("format", metavar="FORMAT", help="such as tower, joy or viper")
-    parser.add_argument("--players", type=int, metavar="N")
+    parser.add_argument(
+        "--players", type=int, metavar="N", help="default: the format's usual table"
+    )
     parser.add_argument("--seed", type=int, metavar="S", help="the same seed gives the same draft")
     parser.add_argument("--cards", metavar="NAME_OR_FILE", help="a built-in set or a card list")
-    parser.add_argument("--option", type=_option, action="append", default=[], metavar="KEY=VALUE")
+    parser.add_argument(
+        "--option",
+        type=_option,
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="one of the format's options, such as packs=2; repeat it for more",
+    )
     parser.add_argument("--json", action="store_true", help="print the draft log")
     parser.set_defaults(handler=_simulate)
 
