@@ -121,8 +121,9 @@ def paste_form(name: str) -> list[ui.Label[ui.Modal]]:
 
 def _unrecognised(cards: CardList) -> list[TextFile]:
     """A warning names only a few. The rest matter when they are typos among known cards."""
-    names = [card.name for card in dict.fromkeys(cards.cards) if is_bare(card)]
-    worth_a_file = cards.game and len(names) > NAMED_IN_WARNING
+    different = dict.fromkeys(cards.cards)
+    names = [card.name for card in different if is_bare(card)]
+    worth_a_file = cards.game and NAMED_IN_WARNING < len(names) < len(different)
     return [TextFile("not-recognised.txt", "\n".join(names))] if worth_a_file else []
 
 

@@ -108,7 +108,7 @@ def undo_screen(draft: Draft, plan: Undo) -> Screen:
         for seat, moves in sorted(plan.losses.items())
     ]
     if plan.rewinds_reveal:
-        lines.append("⚠️ This rewinds a reveal: players have seen cards or bids that came after.")
+        lines += ["", "⚠️ This rewinds a reveal: players have seen cards or bids that came after."]
     confirmed = control_id("pod", "undo", draft.id, plan.first_step, plan.terms)
     return confirmation("\n".join(lines), "Undo them", confirmed)
 
