@@ -1,6 +1,7 @@
 """The real bot under simcord, and players who act only on what they were sent."""
 
 import json
+import random
 import shutil
 from contextlib import asynccontextmanager, contextmanager
 from functools import partialmethod
@@ -25,15 +26,18 @@ QUICK = {
 @asynccontextmanager
 async def simulated_server(data_dir, **overrides):
     settings = Settings(data_dir=data_dir, **QUICK | overrides)
-    env = simcord.Env(create_bot(settings), shard_count=2 if settings.sharded else None)
+    shards = 2 if settings.sharded else None
+    env = simcord.Env(create_bot(settings), shard_count=shards, settle_timeout=30)
     try:
         await env.start()
         server = Server(env, settings)
         await env.settle()
         yield server
     finally:
-        await env.shutdown()
-        await env.bot.app.close()
+        try:
+            await env.shutdown()
+        finally:  # An open database would keep the process from ending.
+            await env.bot.app.close()
     env._raise_errors_since(env._errors_acknowledged)  # Reading `env.errors` excuses them.
 
 
@@ -245,4 +249,6 @@ class Player:
             await self.click(self.screen, "Back")
         screen = self.screen
         assert green(screen), f"{self.name} has no way to move:\n{text_of(screen)}"
-        return await self._actor(screen).click(screen, custom_id=green(screen)[0].custom_id)
+        # Two players who always threw rock would never finish.
+        button = random.choice(green(screen)) if "Rock" in labels(screen) else green(screen)[0]
+        return await self._actor(screen).click(screen, custom_id=button.custom_id)
