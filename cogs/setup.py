@@ -45,7 +45,7 @@ class Setup(Feature):
     ) -> None:
         await require_moderator(interaction)
         guild_id, _ = where(interaction)
-        changes: dict[str, object] = {"games": pairings} if pairings else {}
+        changes: dict[str, object] = {"pairings": pairings} if pairings else {}
         if moderator_role or no_moderator_role:
             changes["moderator_role_id"] = _role_id(interaction, moderator_role)
         if time_zone:
@@ -75,7 +75,7 @@ class Setup(Feature):
                 ("Time zone", zone),
                 ("Moderators", f"Anyone with Manage Server{role}"),
                 ("Usual clock", describe_clock(profile.clock_seconds)),
-                ("Matches after a night's draft", _PAIRINGS[profile.games]),
+                ("Matches after a night's draft", _PAIRINGS[profile.pairings]),
                 ("My permissions here", "\n".join(lines)),
             ],
             footer="Next: /night create schedules a draft night.",

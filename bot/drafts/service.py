@@ -80,6 +80,10 @@ class Drafts:
                 del self._live[draft.id]
             return True
 
+    async def wait_for_edits(self, draft_id: int) -> None:
+        async with self._lock(draft_id):
+            pass
+
     def discard(self, draft_id: int) -> None:
         """Lets go of a draft whose rows are being deleted."""
         self._live.pop(draft_id, None)

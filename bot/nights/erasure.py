@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from dataclasses import asdict, replace
 
 from bot.drafts import moves
@@ -66,9 +65,8 @@ class Erasure:
             # Saved the usual way, an old draft would have its board posted again.
             clean = anonymised(record, user_id)
             await self.store.replace_record(draft_id, record, clean)
-            # This waits for any edit that had read the old record, which the next pass sees.
-            with suppress(ValueError):
-                await self._drafts.settle(RECORD.validate_json(clean))
+            # One that had read the old record saves it back, which the next pass sees.
+            await self._drafts.wait_for_edits(draft_id)
         await self.store.unlink(user_id, draft_id)
 
     async def _withdraw(self, draft_id: int, user_id: int, *, playing: bool) -> None:

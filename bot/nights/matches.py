@@ -74,7 +74,7 @@ class Matches:
         # A draft is released as it finishes if it leaves no matches to play.
         if not draft.label or draft.released or len(draft.players) < 2:
             return
-        system = (await self._profiles.server(draft.guild_id)).games
+        system = (await self._profiles.server(draft.guild_id)).pairings
         async with self._lock(draft.id):
             if system in list(System) and not await self.find(draft.id):
                 await self._save(draft, reporting.plan(draft, System(system)))

@@ -15,7 +15,7 @@ class ServerProfile(BaseModel, frozen=True):
     moderator_role_id: int | None = None
     time_zone: str = "UTC"
     clock_seconds: int | None = None
-    games: str = "swiss"  # How a night's pods are paired: "swiss", "round-robin" or "none".
+    pairings: str = "swiss"  # How a night's pods are paired: "swiss", "round-robin" or "none".
 
 
 class Profiles:

@@ -15,7 +15,7 @@ from bot.ui.commands import Choices, choices
 WHICH_DRAFT = "Which draft, if you have several"
 
 _RECENT = 25
-_BOARD_PERMISSIONS = {
+BOARD_PERMISSIONS = {
     "view_channel": "View Channel",
     "send_messages": "Send Messages",
     "embed_links": "Embed Links",
@@ -55,16 +55,21 @@ def where(interaction: discord.Interaction) -> tuple[int, int]:
     return interaction.guild_id, interaction.channel_id
 
 
+def lacking(granted: discord.Permissions, wanted: dict[str, str]) -> str:
+    """The labels of the wanted permissions that are missing, as a phrase."""
+    if granted.administrator:
+        return ""
+    return listed(label for flag, label in wanted.items() if not getattr(granted, flag))
+
+
 def require_board_permissions(interaction: discord.Interaction) -> None:
-    needed = dict(_BOARD_PERMISSIONS)
+    needed = dict(BOARD_PERMISSIONS)
     if isinstance(interaction.channel, discord.Thread):
         del needed["send_messages"]
         needed["send_messages_in_threads"] = "Send Messages in Threads"
-    granted = interaction.app_permissions
-    missing = [label for flag, label in needed.items() if not getattr(granted, flag)]
-    if missing and not granted.administrator:
+    if missing := lacking(interaction.app_permissions, needed):
         raise Refusal(
-            f"I need {listed(missing)} in this channel to show a board. "
+            f"I need {missing} in this channel to show a board. "
             "A server admin can grant that in the channel's settings, under Permissions."
         )
 

@@ -58,10 +58,10 @@ def command(
                     self.app.throttle.admit(interaction.user.id)
                 await callback(self, interaction, **given)
 
-        slash: SlashCommand = app_commands.Command(
-            name=name or callback.__name__, description=description, callback=guarded
+        described = app_commands.describe(**options)(guarded)  # Adds to any `@describe` below.
+        return app_commands.Command(
+            name=name or callback.__name__, description=description, callback=described
         )
-        return app_commands.describe(**options)(slash) if options else slash
 
     return declare
 

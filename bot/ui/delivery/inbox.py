@@ -193,7 +193,8 @@ class Inbox(Audience):
         if known := (await self.load_profile()).dm_channel_id:
             return known
         channel_id = await self.wiring.stage.open_dm(self.key)
-        await self.wiring.profiles.change_person(self.key, dm_channel_id=channel_id)
+        if not self._room.closed:  # They may have erased their data meanwhile.
+            await self.wiring.profiles.change_person(self.key, dm_channel_id=channel_id)
         return channel_id
 
     async def _mention(self, draft: Draft, news: list[str], invited: bool) -> bool:

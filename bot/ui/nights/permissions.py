@@ -3,14 +3,8 @@
 import discord
 
 from bot.engine import Refusal
-from bot.engine.words import listed
+from bot.ui.callers import BOARD_PERMISSIONS, lacking
 
-_NEEDED = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-}
 _THREADS = {
     "create_public_threads": "Create Public Threads",
     "send_messages_in_threads": "Send Messages in Threads",
@@ -20,7 +14,7 @@ _THREADS = {
 def require_night_channel(channel: object) -> discord.TextChannel:
     if not isinstance(channel, discord.TextChannel):
         raise Refusal("A night needs a text channel, for its pods' threads. Name one in channel.")
-    if missing := _missing(channel.permissions_for(channel.guild.me), _NEEDED):
+    if missing := lacking(channel.permissions_for(channel.guild.me), BOARD_PERMISSIONS):
         raise Refusal(
             f"I need {missing} in #{channel.name} to run a night. "
             "A server admin can grant that in the channel's settings, under Permissions."
@@ -30,19 +24,13 @@ def require_night_channel(channel: object) -> discord.TextChannel:
 
 def permission_report(here: discord.Permissions, guild: discord.Guild) -> list[tuple[bool, str]]:
     """For each thing that the bot does, whether it may and a line that says so."""
-    lacks_events = _missing(guild.me.guild_permissions, {"create_events": "Create Events"})
+    lacks_events = lacking(guild.me.guild_permissions, {"create_events": "Create Events"})
     checks = [
-        ("Boards and sign-ups", _missing(here, _NEEDED), "I cannot run a draft here"),
-        ("A thread for each pod", _missing(here, _THREADS), "pods share the channel"),
+        ("Boards and sign-ups", lacking(here, BOARD_PERMISSIONS), "I cannot run a draft here"),
+        ("A thread for each pod", lacking(here, _THREADS), "pods share the channel"),
         ("Scheduled events", lacks_events, "nights have no event"),
     ]
     return [
         (False, f"⚠️ {what}: without **{missing}**, {loss}.") if missing else (True, f"✓ {what}")
         for what, missing, loss in checks
     ]
-
-
-def _missing(granted: discord.Permissions, wanted: dict[str, str]) -> str:
-    if granted.administrator:
-        return ""
-    return listed(label for flag, label in wanted.items() if not getattr(granted, flag))
