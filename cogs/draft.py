@@ -131,7 +131,7 @@ class DraftCommands(FeatureGroup, name="draft", description="Your drafts"):
             log = partial_log(game, played, found.names, found.seat_of(interaction.user.id))
             extent = "as you saw it"
             if found.status is Status.FINISHED:
-                extent += ". The rest opens when the games end, or the host releases it"
+                extent += ". The rest opens when the matches end, or the host releases it"
         file = TextFile(f"draft-{found.id}.json", json.dumps(log))
         screen = Screen(f"The log of **{escape(found.title)}**, {extent}.", files=[file])
         await self.app.stage.show(interaction, screen)

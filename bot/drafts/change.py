@@ -87,7 +87,8 @@ class Change:
         if not game.over:
             self.draft.status = Status.RUNNING
         elif any(game.prompts) and self.draft.players:
-            self.draft.status = Status.OPEN
+            if self.draft.status is not Status.OPEN:
+                self.draft.status, self.draft.drafting_moves = Status.OPEN, game.moves
         else:
             self.end(Status.FINISHED)
 

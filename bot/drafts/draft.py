@@ -102,6 +102,7 @@ class Draft:
     outline: str = ""  # What the lobby says will be drafted.
     obstacle: str = ""  # Why the lobby cannot start.
     step: int = 0  # Only ever rises, even through an undo.
+    drafting_moves: int = 0  # Those made before the table opened for the game.
     created_at: float = 0
     saved_at: float = 0
     ended_at: float | None = None

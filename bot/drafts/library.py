@@ -7,7 +7,7 @@ from bot.cards.builtin import REAL_GAMES, BuiltinCards, builtin_sets
 from bot.cards.importer import Importer
 from bot.cards.lists.reading import quote
 from bot.cards.lists.values import tidy
-from bot.cards.names import search
+from bot.cards.names import did_you_mean, search
 from bot.engine import CardList, Refusal, count_of
 from bot.settings import Settings
 from bot.storage.card_lists import CardLists, SavedList
@@ -60,7 +60,7 @@ class Library:
         if builtin_id(name):
             raise Refusal(f"{quote(name)} is a built-in set, not one of this server's lists.")
         names = list(await self.names(guild_id))
-        near = "".join(f" Did you mean {names[at]}?" for at in search(name, names, limit=1))
+        near = did_you_mean(names[at] for at in search(name, names, limit=1))
         raise Refusal(
             f"There is no card set or list called {quote(name)}.{near} /cards list shows them all."
         )

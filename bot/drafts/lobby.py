@@ -37,8 +37,7 @@ class Plan:
 
     def as_format(self, rules: AnyFormat) -> "Plan":
         """The same cards in another format, with those options that it shares."""
-        shared = {k: v for k, v in self.options.items() if k in rules.options_model.model_fields}
-        return replace(self, rules=rules, options=shared, cards=self.source)
+        return replace(self, rules=rules, options=_known_to(rules, self.options), cards=self.source)
 
 
 class Lobbies:
@@ -175,11 +174,16 @@ def unseat(draft: Draft, at: int) -> Person:
 
 
 def switch_format(draft: Draft, rules: AnyFormat) -> None:
-    """Keeps the players and the cards, for a format that suits a smaller table."""
+    """Keeps the players, the cards and shared options, for a format that suits a smaller table."""
     require_lobby(draft)
     if rules.id not in draft.rules.smaller_tables or len(draft.seats) > rules.players[-1]:
         raise Refusal(f"This lobby cannot switch to {rules.name}.")
-    draft.format_id, draft.options = rules.id, rules.read_options({}).model_dump(mode="json")
+    options = rules.read_options(_known_to(rules, draft.options))
+    draft.format_id, draft.options = rules.id, options.model_dump(mode="json")
+
+
+def _known_to(rules: AnyFormat, options: Mapping[str, object]) -> dict[str, object]:
+    return {key: each for key, each in options.items() if key in rules.options_model.model_fields}
 
 
 def _outline(draft: Draft, cards: CardList) -> None:

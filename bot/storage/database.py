@@ -102,7 +102,7 @@ class Database:
         """Commits all or none, and gives the rows of the last statement's RETURNING clause."""
         done: asyncio.Future[list[Any]] = asyncio.get_running_loop().create_future()
         self._waiting.append((statements, done))
-        if self._flushing is None:
+        if self._flushing is None or self._flushing.done():
             self._flushing = asyncio.create_task(self._flush())
         with plain_failures():
             return await done
@@ -128,7 +128,6 @@ class Database:
                 if not done.cancelled():
                     failed = isinstance(outcome, Exception)
                     (done.set_exception if failed else done.set_result)(outcome)
-        self._flushing = None
 
     async def _migrate(self) -> None:
         [(current,)] = await self._writer.execute_fetchall("PRAGMA user_version")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import discord
 
-from bot.drafts.draft import RECORD, Draft, Person, Status
+from bot.drafts.draft import RECORD, Draft, Person
 from bot.drafts.interventions import Actor
 from bot.engine import Refusal
 from bot.engine.words import listed
@@ -129,13 +129,13 @@ async def find_draft(
 async def own_draft(
     interaction: discord.Interaction, named: str | None, *, started: bool = False
 ) -> Draft:
-    """A draft in which the caller has a seat: if `started`, a lobby only as a last resort."""
+    """A draft in which the caller has a seat: if `started`, one with cards dealt comes first."""
     draft = await find_draft(
         interaction,
         named,
         suits=lambda draft: interaction.user.id in draft.players,
         missing="You are not in a draft. Join a lobby, or open one: /help lists the formats.",
-        prefer=lambda draft: not (started and draft.status is Status.LOBBY),
+        prefer=lambda draft: not started or draft.step > 0,
     )
     draft.own_seat(interaction.user.id)
     return draft

@@ -33,7 +33,7 @@ async def show_reader(
         pool = pool_as_seen(game, at, at if draft.released else own)
         if at != own and pool and not any(pool):
             raise Refusal(
-                "Other players' pools open when the games after the draft end, "
+                "Other players' pools open when the matches after the draft end, "
                 "or when the host releases them with /pod release."
             )
         cards = [card for card in pool if card]

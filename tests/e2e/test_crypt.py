@@ -64,14 +64,15 @@ async def test_five_seats_play_from_presenting_to_exhausted_reserves(server):
     assert [line.split("**")[1] for line in crypt] == picks[::-1]
     await paster.click(paster.screen, "Start with 1 vampire")
     await server.play(players)
-    assert list(await files_of(paster.screen)) == ["pool.txt"]
-    files = await files_of(await paster.click(paster.screen, "My pool"))
+    files = await files_of(paster.screen)
     assert list(files) == ["pool.txt", "lackey.txt", "jol.txt", "vdb.txt"]
     assert files["pool.txt"].splitlines()[1:] == [f"1 {title}" for title in reversed(picks)]
 
     posted = paster.screen
     await server.restart()
     await paster.click(posted, "Draw from crypt")
+    assert list(await files_of(paster.screen)) == ["pool.txt"]
+    assert await files_of(await paster.click(paster.screen, "My pool")) == files
     for _ in range(4):
         await paster.member.user.slash("crypt draw")
     assert await zone(server, "drawn.0") == picks[::-1]

@@ -100,6 +100,13 @@ async def test_a_small_lobby_switches_format_and_keeps_the_set_and_starter(serve
     assert host.is_asked
 
 
+async def test_a_switch_of_format_keeps_the_options_that_still_apply(server):
+    host = server.player("host")
+    await host.slash("joy start", packs=2, size=6, **PRACTICE)
+    await host.click(server.board(), "Switch to Pick-2")
+    assert "you end with 12 cards" in text_of(server.board())
+
+
 async def test_a_small_lobby_fills_with_bots(server):
     [host] = server.players(1)
     await host.slash("joy start", packs=1, **PRACTICE)

@@ -142,11 +142,11 @@ async def test_ending_early_keeps_agreed_results_and_releases_the_pools(server):
 
 @pytest.mark.parametrize(("games", "rounds"), [("swiss", 3), ("round-robin", 5), ("none", None)])
 async def test_a_nights_pod_pairs_itself_as_the_server_chose(server, games, rounds):
-    await server.app.profiles.change_server(server.guild.id, games=games)
+    await server.app.profiles.change_server(server.guild.id, pairings=games)
     players = server.players(6)
     await deal(server, players, label="Pod 1")
     await deal(server, players)
-    await server.app.profiles.change_server(server.guild.id, games="swiss")
+    await server.app.profiles.change_server(server.guild.id, pairings="swiss")
     await server.restart()
     tournament = await games_of(server)
     assert (tournament and tournament.length) == rounds

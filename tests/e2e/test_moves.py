@@ -147,6 +147,9 @@ async def test_a_finished_draft_is_found_from_the_next_lobby(server):
     assert "Legal:" in text_of(await player.slash("deck build"))
     seats = await player.member.autocomplete(server.channel, "draft pool", "player", "")
     assert [seat["name"] for seat in seats] == ["Seat 1: player1", "Seat 2: player2"]
+    question = await player.slash("pod cancel")
+    await player.click(question, labels(question)[0])
+    assert "Your pool: 15 cards" in text_of(await player.slash("draft pool"))
 
 
 async def test_a_pool_is_summed_up_and_each_card_can_be_read(server, pair):

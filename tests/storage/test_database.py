@@ -28,6 +28,17 @@ async def test_a_faulty_write_is_undone_whole_and_spares_those_committed_with_it
     assert await database.read("SELECT name FROM facts") == [("a",), ("c",)]
 
 
+async def test_writing_goes_on_after_every_task_was_cancelled_in_mid_commit(database):
+    writing = asyncio.create_task(database.write((INSERT, ["a"])))
+    await asyncio.sleep(0)
+    others = asyncio.all_tasks() - {asyncio.current_task()}
+    for task in others:
+        task.cancel()
+    await asyncio.wait(others)
+    assert writing.cancelled()
+    assert await database.write((INSERT, ["b"])) == [("b",)]
+
+
 async def test_commits_wait_for_the_disk(database):
     assert await database.write(("PRAGMA journal_mode", [])) == [("wal",)]
     assert await database.write(("PRAGMA synchronous", [])) == [(2,)]

@@ -26,8 +26,7 @@ QUICK = {
 @asynccontextmanager
 async def simulated_server(data_dir, **overrides):
     settings = Settings(data_dir=data_dir, **QUICK | overrides)
-    shards = 2 if settings.sharded else None
-    env = simcord.Env(create_bot(settings), shard_count=shards, settle_timeout=30)
+    env = simcord.Env(create_bot(settings), shard_count=2 if settings.sharded else None)
     try:
         await env.start()
         server = Server(env, settings)

@@ -28,7 +28,8 @@ def private_screen(draft: Draft, user_id: int, profile: PersonProfile) -> Screen
     screen = _final(draft, view) if draft.ended else _playing(draft, view, at, profile)
     if draft.game.over and (pool := [card for card in view.pool if card]):
         screen.files = files = pool_files(pool, draft.game.origin)
-        if not draft.ended and len(files) > 1:  # Every move at an open table sends them again.
+        in_game = not draft.ended and draft.game.moves > draft.drafting_moves
+        if in_game and len(files) > 1:  # Every move at an open table would send them again.
             screen.files, screen.footer = files[:1], "Press My pool for files to play online with."
     if not profile.pictures:
         screen.scene = None
