@@ -30,9 +30,10 @@ class Background:
     def later(self, key: Hashable, seconds: float, job: Job) -> None:
         """Sets the key's timer, in place of any earlier one."""
         self.cancel(key)
-        if not self._closed:
-            loop = asyncio.get_running_loop()
-            self._timers[key] = loop.call_later(max(0, seconds), self.now, key, job)
+        if seconds <= 0:
+            self.now(key, job)
+        elif not self._closed:
+            self._timers[key] = asyncio.get_running_loop().call_later(seconds, self.now, key, job)
 
     def cancel(self, key: Hashable) -> None:
         """Clears the key's timer. A running job goes on."""
