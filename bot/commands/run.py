@@ -78,11 +78,10 @@ def _favour_quick_answers() -> None:
     # The database's thread gives up the interpreter at every statement, and would wait 5 ms each
     # time for a busy loop to hand it back.
     sys.setswitchinterval(0.0005)
-    # A full collection stops the loop, so it skips what start-up loaded. It is also all that frees
-    # an interaction whose token was kept, so it must come every minute or two under load.
+    # A full collection stops the loop, so it skips what start-up loaded, and comes less often.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 10, 2)
+    gc.set_threshold(20_000, 10, 50)
 
 
 async def _finish_answering() -> None:

@@ -5,7 +5,8 @@ import logging
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from typing import TypeVar
+from datetime import datetime
+from typing import TypeVar, cast
 
 import aiohttp
 import discord
@@ -26,40 +27,52 @@ _TOKEN_LIFE = 14 * 60
 _UNKNOWN_INTERACTION = 10062
 
 
+class _Original:
+    """Discord's name for an interaction's first answer. discord.py would escape a plain string."""
+
+    def __str__(self) -> str:
+        return "@original"
+
+
 @dataclass(frozen=True)
 class Reply:
-    """A message that its interaction's token can edit, free of the bot's global rate limit."""
+    """A message that its interaction's token can edit, free of the bot's global rate limit.
 
-    interaction: discord.Interaction
+    It keeps the token alone. A kept interaction could be freed only by a full garbage collection,
+    which stops a busy bot for up to a second.
+    """
+
+    webhook: discord.Webhook
+    clicked_at: datetime
     message_id: int
-    follow_up: bool = False
+    is_follow_up: bool = False
+
+    @classmethod
+    def to(cls, interaction: discord.Interaction, message_id: int) -> "Reply":
+        return cls(interaction.followup, interaction.created_at, message_id)
 
     @property
     def alive(self) -> bool:
-        age = discord.utils.utcnow() - self.interaction.created_at
-        return age.total_seconds() < _TOKEN_LIFE
+        return (discord.utils.utcnow() - self.clicked_at).total_seconds() < _TOKEN_LIFE
 
     async def edit(self, payload: Payload) -> None:
-        if self.follow_up:
-            await self.interaction.followup.edit_message(self.message_id, **payload.to_edit())
-        else:
-            await self.interaction.edit_original_response(**payload.to_edit())
+        await self.webhook.edit_message(self._address, **payload.to_edit())
 
     async def delete(self) -> None:
-        if self.follow_up:
-            await self.interaction.followup.delete_message(self.message_id)
-        else:
-            await self.interaction.delete_original_response()
+        await self.webhook.delete_message(self._address)
+
+    async def follow_up(self, payload: Payload, *, private: bool) -> "Reply":
+        message = await self.webhook.send(wait=True, ephemeral=private, **payload.to_send())
+        return Reply(self.webhook, self.clicked_at, message.id, is_follow_up=True)
+
+    @property
+    def _address(self) -> int:
+        return self.message_id if self.is_follow_up else cast("int", _Original())
 
 
 def _too_late(error: Exception) -> bool:
     """The three seconds are over. Another try would only add to whatever made this one slow."""
     return isinstance(error, discord.NotFound) and error.code == _UNKNOWN_INTERACTION
-
-
-async def follow_up(interaction: discord.Interaction, payload: Payload, *, private: bool) -> Reply:
-    message = await interaction.followup.send(wait=True, ephemeral=private, **payload.to_send())
-    return Reply(interaction, message.id, follow_up=True)
 
 
 async def patiently(
@@ -93,16 +106,16 @@ async def respond(
             await interaction.edit_original_response(**payload.to_edit())
         else:
             await response.edit_message(**payload.to_edit())
-        return Reply(interaction, clicked.id)
+        return Reply.to(interaction, clicked.id)
     if not response.is_done():
         sent = await response.send_message(ephemeral=private, **payload.to_send())
-        return Reply(interaction, sent.message_id or 0)
+        return Reply.to(interaction, sent.message_id or 0)
     thinking = response.type is discord.InteractionResponseType.deferred_channel_message
     if thinking and not interaction.extras.get("filled"):
         interaction.extras["filled"] = True
         message = await interaction.edit_original_response(**payload.to_edit())
-        return Reply(interaction, message.id)
-    return await follow_up(interaction, payload, private=private)
+        return Reply.to(interaction, message.id)
+    return await Reply.to(interaction, 0).follow_up(payload, private=private)
 
 
 async def say(interaction: discord.Interaction, text: str, *, replace: bool = False) -> None:

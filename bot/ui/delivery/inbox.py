@@ -14,7 +14,7 @@ from bot.storage.database import StorageFailure
 from bot.storage.profiles import PersonProfile
 from bot.ui.delivery.audience import Audience
 from bot.ui.delivery.room import Room
-from bot.ui.replies import DISCORD_TROUBLE, Reply, follow_up
+from bot.ui.replies import DISCORD_TROUBLE, Reply
 from bot.ui.screen import BLUE, Button, Screen, control_id
 from bot.ui.screens.private import private_screen
 from bot.ui.text import escape
@@ -174,7 +174,7 @@ class Inbox(Audience):
         sent = None
         if old and self.wiring.settings.follow_ups:
             with suppress(*DISCORD_TROUBLE):
-                sent = await follow_up(old.interaction, await stage.prepare(screen), private=False)
+                sent = await old.follow_up(await stage.prepare(screen), private=False)
         if sent:
             new_id = sent.message_id
         else:
