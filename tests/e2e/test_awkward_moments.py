@@ -98,15 +98,14 @@ async def test_a_background_edit_that_lands_late_does_not_undo_a_choice_in_my_ca
     await server.start("booster start", players, bots=1)
     player.popup = await player.click(server.board(), "My cards")
     under_way, landing = asyncio.Event(), asyncio.Event()
-    edit = discord.Interaction.edit_original_response
+    edit = discord.Webhook.edit_message
 
-    async def slow_edit(interaction, **changes):
-        if interaction.user.id == player.id:
-            under_way.set()
-            await landing.wait()
-        return await edit(interaction, **changes)
+    async def slow_edit(webhook, message_id, **changes):
+        under_way.set()
+        await landing.wait()
+        return await edit(webhook, message_id, **changes)
 
-    with mock.patch.object(discord.Interaction, "edit_original_response", slow_edit):
+    with mock.patch.object(discord.Webhook, "edit_message", slow_edit):
         with server.at_once():
             await host.slash("pod clock", clock="5m")
             await until(under_way.is_set)
