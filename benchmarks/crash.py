@@ -61,7 +61,8 @@ class Trial:
             tables = [group.create_task(self._keep_drafting(*each)) for each in enumerate(guilds)]
             for _ in range(kills):
                 await self._live_and_die()
-                await self.bot.start()
+                # A life is so short that, with pictures, few moves would be answered in it.
+                await self.bot.start(pictures=self.random.random() < 0.25)
             self.discord.fault_share, self._opening, self._habits.patience = 0, False, 3
             self.figures["drafts_stalled"] = await self.count_stalled()
             for table in tables:
