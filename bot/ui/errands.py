@@ -9,15 +9,20 @@ from bot.ui.replies import DISCORD_TROUBLE
 
 log = logging.getLogger(__name__)
 
-_FIRST_RETRY, _SLOWEST_RETRY = 6, 600
+_FIRST_RETRY = 6
+
+
+def retry_delay(earlier_failures: int, slowest: int = 600) -> int:
+    """In seconds, doubling with each failure in a row."""
+    return min(slowest, _FIRST_RETRY << min(earlier_failures, 10))
 
 
 def run_until_done(jobs: Background, key: Hashable, job: Job) -> None:
-    async def attempt(wait: float = _FIRST_RETRY) -> None:
+    async def attempt(failures: int = 0) -> None:
         try:
             await job()
         except (*DISCORD_TROUBLE, StorageFailure) as error:
             log.warning("%s failed and will be retried: %r", key, error)
-            jobs.later(key, wait, lambda: attempt(min(_SLOWEST_RETRY, 2 * wait)))
+            jobs.later(key, retry_delay(failures), lambda: attempt(failures + 1))
 
     jobs.now(key, attempt)

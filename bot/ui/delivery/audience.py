@@ -9,11 +9,10 @@ from bot.drafts.draft import Draft
 from bot.storage.database import StorageFailure
 from bot.storage.deliveries import Shown
 from bot.ui.delivery.room import Room
+from bot.ui.errands import retry_delay
 from bot.ui.replies import DISCORD_TROUBLE
 
 log = logging.getLogger(__name__)
-
-_FIRST_RETRY, _SLOWEST_RETRY = 6, 600
 
 
 class Audience(ABC):
@@ -95,5 +94,5 @@ class Audience(ABC):
                 self.refresh()
         except (*DISCORD_TROUBLE, StorageFailure) as error:
             log.warning("Delivery for draft %d failed and will be retried: %r", draft.id, error)
-            self.refresh_in(min(_SLOWEST_RETRY, _FIRST_RETRY * 2 ** min(self._failures, 10)))
+            self.refresh_in(retry_delay(self._failures))
             self._failures += 1

@@ -13,13 +13,14 @@ from bot.nights.night import Evening, Night, Phase
 from bot.nights.service import Nights, NoSuchNight
 from bot.storage.database import StorageFailure
 from bot.ui.app import App
+from bot.ui.errands import retry_delay
 from bot.ui.nights import venue
 from bot.ui.nights.herald import Herald
 from bot.ui.replies import DISCORD_TROUBLE
 
 log = logging.getLogger(__name__)
 
-_FIRST_RETRY, _SLOWEST_RETRY = 6, 120
+_SLOWEST_RETRY = 120
 _BRIEF_OUTAGE = 10
 _BOARD_EDITS_PER_OVERVIEW = 5
 
@@ -100,7 +101,7 @@ class Conductor:
         failures = self._failures.pop(night_id, 0)
         if not done:
             self._failures[night_id] = failures + 1
-            waits.append(min(_SLOWEST_RETRY, _FIRST_RETRY * 2 ** min(failures, 10)))
+            waits.append(retry_delay(failures, _SLOWEST_RETRY))
         if waits:
             self._app.jobs.later(("night", night_id), min(waits), partial(self._run, night_id))
 
