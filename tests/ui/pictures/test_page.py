@@ -9,7 +9,7 @@ from PIL import Image
 from bot.engine import Area, Card, Shape, Slot
 from bot.engine.view import project
 from bot.formats import all_formats
-from bot.ui.pictures import sheet
+from bot.ui.pictures import sheet, spotlight
 from bot.ui.pictures.page import TALLEST, plan
 from bot.ui.pictures.scene import Mark, Scene
 from bot.ui.pictures.sizes import FULL, SHORT, STRIP
@@ -119,7 +119,8 @@ def test_any_scene_is_drawn_within_its_picture(tiles, areas, marked, spotlit):
     page = plan(scene)
     picture = Image.open(BytesIO(sheet.draw(scene, tiles)))
     alone = len(scene.spotlight) == 1 and not scene.areas
-    assert alone or picture.size == (page.width, page.height)
+    whole = (spotlight.WIDTH_ALONE, spotlight.HEIGHT) if alone else (page.width, page.height)
+    assert picture.size == whole
     assert len(page.blocks) + page.left_out == len(areas)
     for block, left, top, heading in page.blocks:
         for spot in block.spots:
