@@ -6,7 +6,8 @@ from discord.ext.commands import Bot
 
 from bot.drafts.clock import describe_clock, read_clock
 from bot.engine import Refusal
-from bot.nights.times import day_of, read_zone, time_of, wall_clock
+from bot.nights.schedule import day_of, time_of, wall_clock
+from bot.nights.times import read_zone
 from bot.nights.tournament import System
 from bot.storage.nights import NightStore
 from bot.storage.profiles import ServerProfile

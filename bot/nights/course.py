@@ -6,7 +6,7 @@ from datetime import datetime
 from bot.drafts.draft import Person
 from bot.engine import Refusal
 from bot.nights.night import MOST_SIGN_UPS, Evening, Night, Phase, SignUp
-from bot.nights.times import WEEK, Schedule, day_of
+from bot.nights.schedule import WEEK, Schedule, day_of
 
 LATEST_START = 3600  # An evening that would start later than this is skipped.
 SHORTEST_CHECK = 300

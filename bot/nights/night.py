@@ -10,7 +10,7 @@ from bot.drafts.lobby import Plan
 from bot.engine import AnyFormat, Refusal
 from bot.formats import format_named
 from bot.nights.pods import Awkward
-from bot.nights.times import Schedule
+from bot.nights.schedule import Schedule
 from bot.storage.nights import UNSAVED
 
 MOST_SIGN_UPS = 200

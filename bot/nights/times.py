@@ -1,19 +1,18 @@
-"""Times and time zones, as people type them and as a weekly night keeps them."""
+"""Times and time zones, as people type them."""
 
 import re
-from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from itertools import chain
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import available_timezones
 
-from dateutil import parser, tz
+from dateutil import parser
 from dateutil.relativedelta import relativedelta
 
 from bot.engine import Refusal
+from bot.nights.schedule import WEEK, day_of, time_of, wall_clock
 
 _EXAMPLES = "Try fri 7pm, 19:30, tomorrow 8pm or 14 March 18:00."
-WEEK = timedelta(weeks=1)
 _FURTHEST = timedelta(days=366)
 # Some of these are IANA names too, but of zones that ignore daylight saving.
 _ABBREVIATIONS = {
@@ -36,59 +35,6 @@ _TIMES = (
 _ZONE_WORD = re.compile(rf"\b(utc|{'|'.join(chain(*_ABBREVIATIONS.values()))})\b")
 _FILLER = re.compile(r"\b(at|on|every|each|this|next|the|of|night|evening)\b|[,@]")
 _WEEKDAYS = ("mondays", "tuesdays", "wednesdays", "thursdays", "fridays", "saturdays", "sundays")
-
-
-@dataclass(frozen=True)
-class Schedule:
-    """A time on the wall clock, so that a weekly night keeps its hour across daylight saving."""
-
-    first: datetime  # Naive.
-    zone: str
-    weekly: bool
-
-    def moment(self, local: datetime) -> float:
-        """A time that the clocks skip falls as much later, and one they repeat is the first."""
-        return tz.resolve_imaginary(local.replace(tzinfo=ZoneInfo(self.zone))).timestamp()
-
-    def after(self, moment: float) -> datetime | None:
-        """The first of its dates that is later than the moment."""
-        local = self.first
-        if self.weekly:
-            local += max(0, (wall_clock(moment, self.zone) - local) // WEEK - 1) * WEEK
-            while self.moment(local) <= moment:
-                local += WEEK
-        return local if self.moment(local) > moment else None
-
-    def usual_date(self, local: datetime) -> datetime:
-        """The date that an evening stands for. One that was moved stands for the first."""
-        on_schedule = local >= self.first and not (local - self.first) % WEEK
-        return local if on_schedule else self.first
-
-    def describe(self) -> str:
-        day = f"Every {self.first:%A}" if self.weekly else day_of(self.first)
-        return f"{day} at {time_of(self.first)}, {self.zone} time"
-
-    def oddity(self, local: datetime) -> str:
-        """A sentence, if a clock change touches this time."""
-        aware = local.replace(tzinfo=ZoneInfo(self.zone))
-        if not tz.datetime_exists(aware):
-            instead = time_of(tz.resolve_imaginary(aware))
-            return f"The clocks skip that time on {day_of(local)}, so it starts at {instead}."
-        if tz.datetime_ambiguous(aware):
-            return f"That time comes twice on {day_of(local)}, and it starts at the first."
-        return ""
-
-
-def wall_clock(moment: float, zone: str) -> datetime:
-    return datetime.fromtimestamp(moment, ZoneInfo(zone)).replace(tzinfo=None, fold=0)
-
-
-def day_of(local: datetime) -> str:
-    return f"{local:%A} {local.day} {local:%B}"
-
-
-def time_of(local: datetime) -> str:
-    return f"{local.hour % 12 or 12}:{local:%M} {'am' if local.hour < 12 else 'pm'}"
 
 
 @cache

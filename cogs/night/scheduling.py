@@ -11,7 +11,8 @@ from bot.engine import Refusal
 from bot.formats import format_named
 from bot.nights import course
 from bot.nights.night import MOST_SIGN_UPS, Evening, Night
-from bot.nights.times import Schedule, read_when, read_zone
+from bot.nights.schedule import Schedule
+from bot.nights.times import read_when, read_zone
 from bot.ui.callers import require_moderator, where
 from bot.ui.commands import Choices, FeatureGroup, choices, command
 from bot.ui.nights import form, organiser

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine import Refusal
-from bot.nights.times import Schedule, read_when, read_zone, wall_clock
+from bot.nights.schedule import Schedule, wall_clock
+from bot.nights.times import read_when, read_zone
 
 
 def moment(text):

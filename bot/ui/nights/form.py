@@ -12,7 +12,8 @@ from bot.engine import Refusal
 from bot.formats import all_formats, format_named
 from bot.nights.night import Night
 from bot.nights.pods import Awkward
-from bot.nights.times import Schedule, day_of, read_when, read_zone, time_of, zones_like
+from bot.nights.schedule import Schedule, day_of, time_of
+from bot.nights.times import read_when, read_zone, zones_like
 from bot.ui.app import app_of
 from bot.ui.commands import Choices, choices
 from bot.ui.nights.organiser import AWKWARD_CHOICES

@@ -1,0 +1,62 @@
+"""When a night falls, and how its dates are written."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from dateutil import tz
+
+WEEK = timedelta(weeks=1)
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """A time on the wall clock, so that a weekly night keeps its hour across daylight saving."""
+
+    first: datetime  # Naive.
+    zone: str
+    weekly: bool
+
+    def moment(self, local: datetime) -> float:
+        """A time that the clocks skip falls as much later, and one they repeat is the first."""
+        return tz.resolve_imaginary(local.replace(tzinfo=ZoneInfo(self.zone))).timestamp()
+
+    def after(self, moment: float) -> datetime | None:
+        """The first of its dates that is later than the moment."""
+        local = self.first
+        if self.weekly:
+            local += max(0, (wall_clock(moment, self.zone) - local) // WEEK - 1) * WEEK
+            while self.moment(local) <= moment:
+                local += WEEK
+        return local if self.moment(local) > moment else None
+
+    def usual_date(self, local: datetime) -> datetime:
+        """The date that an evening stands for. One that was moved stands for the first."""
+        on_schedule = local >= self.first and not (local - self.first) % WEEK
+        return local if on_schedule else self.first
+
+    def describe(self) -> str:
+        day = f"Every {self.first:%A}" if self.weekly else day_of(self.first)
+        return f"{day} at {time_of(self.first)}, {self.zone} time"
+
+    def oddity(self, local: datetime) -> str:
+        """A sentence, if a clock change touches this time."""
+        aware = local.replace(tzinfo=ZoneInfo(self.zone))
+        if not tz.datetime_exists(aware):
+            instead = time_of(tz.resolve_imaginary(aware))
+            return f"The clocks skip that time on {day_of(local)}, so it starts at {instead}."
+        if tz.datetime_ambiguous(aware):
+            return f"That time comes twice on {day_of(local)}, and it starts at the first."
+        return ""
+
+
+def wall_clock(moment: float, zone: str) -> datetime:
+    return datetime.fromtimestamp(moment, ZoneInfo(zone)).replace(tzinfo=None, fold=0)
+
+
+def day_of(local: datetime) -> str:
+    return f"{local:%A} {local.day} {local:%B}"
+
+
+def time_of(local: datetime) -> str:
+    return f"{local.hour % 12 or 12}:{local:%M} {'am' if local.hour < 12 else 'pm'}"
