@@ -35,6 +35,9 @@ class Background:
         elif not self._closed:
             self._timers[key] = asyncio.get_running_loop().call_later(seconds, self.now, key, job)
 
+    def is_set(self, key: Hashable) -> bool:
+        return key in self._timers
+
     def cancel(self, key: Hashable) -> None:
         """Clears the key's timer. A running job goes on."""
         if timer := self._timers.pop(key, None):

@@ -30,6 +30,7 @@ PERMISSIONS = discord.Permissions(
     create_events=True,
 )
 _RETRY_SECONDS = 3
+_OF_A_MESSAGE = ("id", "type", "flags", "content")
 
 
 class Draftnight(commands.Bot):
@@ -50,9 +51,9 @@ class Draftnight(commands.Bot):
         parsers["INTERACTION_CREATE"] = self.app.admission.arrive
 
     def _take_up(self, event: Json) -> None:
-        # These controls never read their message, and its menus are most of the cost of parsing.
+        # These controls never read their message, and it is most of the cost of parsing.
         if "message" in event and event["data"]["custom_id"].startswith("draft:"):
-            event["message"]["components"] = []
+            event["message"] = {name: event["message"].get(name, 0) for name in _OF_A_MESSAGE}
         self._parse_interaction(event)
 
     @property

@@ -96,7 +96,7 @@ class Change:
             if not draft.paused:
                 await self._let_bots_play()
             self._update_status()
-        if draft.dealt is not None:
+        if draft.dealt is not None and not self._leaves_prompts_alone:
             for at in draft.game.seats:
                 self._update_seat(at)
         if draft.status is not Status.LOBBY:
@@ -147,6 +147,14 @@ class Change:
         else:
             self.end(Status.FINISHED)
 
+    @property
+    def _leaves_prompts_alone(self) -> bool:
+        """As half of all clicks do, which only choose a card or turn a page."""
+        draft, before = self.draft, self.before
+        running = before.status is draft.status is Status.RUNNING
+        holders = [seat.holder for seat in draft.seats] == [seat.holder for seat in before.seats]
+        return running and holders and draft.dealt is before.dealt
+
     def _update_seat(self, at: int) -> None:
         seat, before = self.draft.seats[at], self.before
         old = before.game.prompts[at] if before.in_play else None
@@ -175,7 +183,7 @@ class Change:
         draft.saved_at = self.now
         update = Update(draft.id, draft.format_id, draft.status, "", undone_from=self._undone_from)
         update.newcomers = draft.people - before.people if before.saved_at else draft.people
-        update.final = draft.ended
+        update.runs_on, update.final = before.status is draft.status is Status.RUNNING, draft.ended
         if draft.dealt is not None and (self._moves or draft.dealt is not before.dealt):
             # A private move adds no step, since step numbers are public and would give it away.
             if before.dealt is None or not all(move.private for move in self._moves):

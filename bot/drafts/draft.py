@@ -1,6 +1,7 @@
 """A whole draft: its public record, its secrets, and the game itself once it has started."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Annotated
 
 from pydantic import Field, GetPydanticSchema, TypeAdapter
@@ -11,7 +12,6 @@ from bot.engine import AnyGame
 
 __all__ = ["ANONYMOUS", "RECORD", "Draft", "Person", "Seat", "Status"]
 
-_PUBLIC = [each.name for each in fields(PublicRecord) if each.name != "seats"]
 _Unsaved = (Field(exclude=True), GetPydanticSchema(lambda *_: core_schema.any_schema()))
 
 
@@ -49,16 +49,17 @@ class Draft(PublicRecord):
     def view(self, user_id: int | None = None) -> DraftView:
         """What a person may know. Without a seat, that is what the public may."""
         at, game = None if user_id is None else self.seat_of(user_id), self.dealt
-        return DraftView(
-            **{name: getattr(self, name) for name in _PUBLIC},
-            seats=[
-                PublicSeat(s.holder, s.turn, s.deadline, s.autopilot, s.away) for s in self.seats
-            ],
+        view = DraftView(
+            *_public_fields(self),
             seat=None if at is None else self.seats[at],
             views=(game.view(at), game.view(None)) if game else None,
             can_wish=bool(game and at is not None and game.can_wish(at)),
             game_begun=bool(game and game.over and game.moves > self.drafting_moves),
         )
+        view.seats = [
+            PublicSeat(s.holder, s.turn, s.deadline, s.autopilot, s.away) for s in self.seats
+        ]
+        return view
 
     def waits_for(self, user_id: int) -> bool:
         return bool(self.dealt and self.in_play and self.seat_of(user_id) in self.game.waiting)
@@ -77,11 +78,16 @@ class Draft(PublicRecord):
         self.erased = {user: None for user in self.erased if user in self.audited} | seen
 
     def copy(self) -> "Draft":
-        seats = [replace(seat) for seat in self.seats]
-        copy = replace(self, seats=seats, former=self.former.copy(), erased=self.erased.copy())
+        copy = Draft(*_fields_of_draft(self))
+        copy.seats = [Seat(*_fields_of_seat(seat)) for seat in self.seats]
+        copy.former, copy.erased = self.former.copy(), self.erased.copy()
         copy.here_at, copy.sides = self.here_at.copy(), self.sides.copy()
         copy.seat_requests = self.seat_requests.copy()
         return copy
 
 
 RECORD = TypeAdapter(Draft)
+# Every click copies a draft and makes a view of it, and `dataclasses.replace` is slow at that.
+_fields_of_draft, _fields_of_seat, _public_fields = (
+    attrgetter(*(each.name for each in fields(kind))) for kind in (Draft, Seat, PublicRecord)
+)

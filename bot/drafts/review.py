@@ -160,4 +160,5 @@ def _bot_choice(game: AnyGame, move: Played, pool: Sequence[Card | None]) -> Bot
     score = model_for(game.origin).scorer([card for card in pool if card])
     best = sorted([*took, *rivals], key=score, reverse=True)[: len(took)]
     same = Counter(best) == Counter(took)
-    return BotChoice("" if same else "Take", tuple(best), estimated=True)
+    estimated = move.kind not in game.format.plain_kinds
+    return BotChoice("" if same else "Pick", tuple(best), estimated=estimated)

@@ -80,6 +80,9 @@ class Format(FormatInfo[OptionsT], ABC, Generic[OptionsT, StateT]):
     has_victory_points = False  # Its `scores` are won away from the bot, so players report them.
     # The kinds of pick that gain nothing yet: of a card to hold, or of one to `GIVE` back.
     swap_kinds: Sequence[str] = ()
+    # The kinds of pick that a bot makes from the cards and its pool alone. A review can tell
+    # afterwards what it would have taken, so that is not worked out with each move.
+    plain_kinds: Sequence[str] = ()
 
     @abstractmethod
     def setup(self, table: Table, options: OptionsT, cards: CardList) -> StateT:

@@ -1,5 +1,6 @@
 """A draft in play. A move gives a new game, so one that fails or is not saved changes nothing."""
 
+import pickle
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
@@ -207,7 +208,7 @@ class Game(Position[OptionsT, StateT]):
         after = replace(
             self,
             table=self.table.copy(),
-            state=self.state.model_copy(deep=True),
+            state=pickle.loads(pickle.dumps(self.state)),  # Several times quicker than deepcopy.
             moves=self.moves + 1,
         )
         after.table.unreported = (seat, reason)
@@ -292,9 +293,11 @@ class Game(Position[OptionsT, StateT]):
         return self.format.strategy(self.view(seat), random)
 
     def advice(self, seat: int, move: Move) -> Advice | None:
-        """For a legal move. None where there was nothing to decide."""
+        """For a legal move. None where there was nothing to decide, or a review can tell."""
         prompt = self.prompts[seat]
-        if prompt is None or prompt.offers[move.offer].optional or prompt.only_move():
+        assert prompt is not None
+        offer = prompt.offers[move.offer]
+        if offer.kind in self.format.plain_kinds or offer.optional or prompt.only_move():
             return None
         advised = self.bot_move(seat)
         theirs, bots = decide(prompt, move), decide(prompt, advised)

@@ -8,6 +8,7 @@ from operator import sub
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
+from pydantic_core import to_json
 
 from bot.engine.cards import Card, Origin
 from bot.engine.format import AnyFormat, FormatOptions
@@ -16,6 +17,7 @@ from bot.engine.table import Table
 
 _TABLE = TypeAdapter(Table)
 _SHORTEST_RUN = 16
+_FEW = 600  # Numbers. In fewer, runs save too little to be looked for.
 
 _Runs = list[int | list[int]]
 """Numbers, in which a long run is written as its first number and its length."""
@@ -45,13 +47,11 @@ def dump_snapshot(game: AnyGame) -> str:
     zones = {name: _to_runs(cards, step=1) for name, cards in game.table.zones.items()}
     apart = {"cards", "said", "unreported", "zones", "sight"}
     rest = _TABLE.dump_python(game.table, exclude=apart, exclude_defaults=True)
-    snapshot = _Snapshot.model_construct(
-        version=game.format.version,
-        moves=game.moves,
-        table=rest | {"zones": zones, "sight": _to_runs(game.table.sight, step=0)},
-        state=game.state.model_dump(mode="json"),
+    table = rest | {"zones": zones, "sight": _to_runs(game.table.sight, step=0)}
+    return (
+        f'{{"version":{game.format.version},"moves":{game.moves},'
+        f'"table":{to_json(table).decode()},"state":{game.state.model_dump_json()}}}'
     )
-    return snapshot.model_dump_json()
 
 
 def load_game(rules: AnyFormat, dealt_json: str, snapshot_json: str) -> AnyGame:
@@ -89,7 +89,7 @@ def _load(
 
 def _to_runs(numbers: Sequence[int], step: int) -> _Runs:
     """So that a whole list, laid out in order, takes no more room than a short one."""
-    if len(numbers) < _SHORTEST_RUN:
+    if len(numbers) < _FEW:
         return list(numbers)
     runs: _Runs = []
     start = 0

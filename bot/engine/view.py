@@ -18,8 +18,7 @@ MOST_WISHES = 15
 FACE_UP = "on the table"
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
+class Slot(NamedTuple):
     card: Card | None  # None when it is face down to this viewer.
     ref: int  # Links an offer's card to its place in the areas. It lasts for this view only.
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.engine.cards import Card
 
@@ -45,11 +45,10 @@ def fill(text: str, names: Sequence[str], cards: Sequence[Card | None] = ()) -> 
             return name_cards(cards)
         return names[int(found[1])] if int(found[1]) < len(names) else found[0]
 
-    return _PLACEHOLDER.sub(value, text)
+    return _PLACEHOLDER.sub(value, text) if "{" in text else text
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     """A line of narration as one reader may know it."""
 
     text: str

@@ -3,21 +3,18 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import aiosqlite
 
 from bot.engine import Refusal
+from bot.storage.writer import Statement, Writer
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
-Statement = tuple[str, Sequence[object]]
 
 _OLDEST_SQLITE = (3, 35)  # For RETURNING, and ON CONFLICT without a target.
 _BUSY_SECONDS = 1.0  # Short enough to refuse a click within Discord's three seconds.
@@ -74,41 +71,47 @@ def migrations() -> dict[int, str]:
     return {int(each.name[:3]): each.read_text("utf-8") for each in scripts}
 
 
-def _commit(
-    connection: sqlite3.Connection, writes: Sequence[Sequence[Statement]]
-) -> list[list[Any] | Exception]:
-    """Each write's rows, or its error. A write that fails does not fail the others."""
-    try:
-        with connection:
-            return [[connection.execute(*each).fetchall() for each in w][-1] for w in writes]
-    except Exception as error:
-        if len(writes) == 1 or getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
-            return [error] * len(writes)
-        return [_commit(connection, [write])[0] for write in writes]
+def _connect_and_migrate(path: Path) -> sqlite3.Connection:
+    with ExitStack() as on_failure:
+        connection = sqlite3.connect(
+            path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE", check_same_thread=False
+        )
+        on_failure.callback(connection.close)
+        [(current,)] = connection.execute("PRAGMA user_version")
+        scripts = migrations()
+        if current > max(scripts):
+            raise StorageFailure(
+                f"{path} was written by a newer release of Draftnight, and is untouched. "
+                "Install that release again, or restore an older backup."
+            )
+        connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            "PRAGMA secure_delete = ON;"  # Or erased people would stay in the file's free space.
+        )
+        for number in sorted(scripts):
+            if number > current:
+                connection.executescript(
+                    f"BEGIN IMMEDIATE; {scripts[number]}\nPRAGMA user_version = {number}; COMMIT;"
+                )
+        on_failure.pop_all()
+    return connection
 
 
 class Database:
-    """One connection writes and another reads, so a read never sees an unfinished transaction.
-
-    Reads go through aiosqlite. It makes a trip to its thread for every statement, which is several
-    times slower for a batch of writes, so the writer has a thread that takes a whole batch in one.
-    """
+    """One connection writes and another reads, so a read never sees an unfinished transaction."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._writer: sqlite3.Connection | None = None
-        self._writing_thread = ThreadPoolExecutor(1, "database")
+        self._writer: Writer | None = None
         self._reader = aiosqlite.connect(path, timeout=_BUSY_SECONDS)
-        self._waiting: list[tuple[Sequence[Statement], asyncio.Future[list[Any]] | None]] = []
         self._deferred: dict[Hashable, Statement] = {}
-        self._flushing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         require_sqlite()
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with _explained_failures():
-                await self._on_writing_thread(self._open_writer)
+                self._writer = Writer(await asyncio.to_thread(_connect_and_migrate, self.path))
                 await self._reader
         except OSError as error:
             raise unusable_folder(self.path.parent, error) from error
@@ -117,16 +120,12 @@ class Database:
             raise
 
     async def close(self) -> None:
-        if self._deferred and self._writer:
-            with suppress(StorageFailure):
-                await self.write(("SELECT 1", []))
-        if self._flushing:
-            await asyncio.wait([self._flushing])
         await self._reader.close()
         if writer := self._writer:
+            with suppress(StorageFailure):
+                await self.write()  # Whatever is deferred.
             self._writer = None
-            await self._on_writing_thread(writer.close)
-            self._writing_thread.shutdown()
+            await writer.close()
 
     async def read(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         with _explained_failures():
@@ -134,14 +133,10 @@ class Database:
 
     async def write(self, *statements: Statement) -> list[Any]:
         """Commits all or none, and gives the rows of the last statement's RETURNING clause."""
-        done: asyncio.Future[list[Any]] = asyncio.get_running_loop().create_future()
-        self._waiting += [([each], None) for each in self._deferred.values()]
-        self._deferred.clear()
-        self._waiting.append((statements, done))
-        if self._flushing is None or self._flushing.done():
-            self._flushing = asyncio.create_task(self._flush())
+        assert self._writer, "the database is closed"
+        notes, self._deferred = list(self._deferred.values()), {}
         with _explained_failures():
-            return await done
+            return await self._writer.write(notes, statements)
 
     def write_with_next(self, key: Hashable, statement: Statement) -> None:
         """For a note that may be lost: it costs no commit, but goes just before the next write.
@@ -157,46 +152,6 @@ class Database:
 
     async def set_fact(self, name: str, value: str) -> None:
         await self.write(("INSERT OR REPLACE INTO facts VALUES (?, ?)", [name, value]))
-
-    async def _flush(self) -> None:
-        """Writes that arrive during one commit share the next, and so one wait for the disk."""
-        while batch := self._waiting:
-            self._waiting, writes = [], [statements for statements, _ in batch]
-            try:
-                outcomes = await self._on_writing_thread(_commit, self._writer, writes)
-            except Exception as error:
-                outcomes = [error] * len(batch)
-            for (_, done), outcome in zip(batch, outcomes, strict=True):
-                if done is None or done.cancelled():
-                    continue
-                if isinstance(outcome, Exception):
-                    done.set_exception(outcome)
-                else:
-                    done.set_result(outcome)
-
-    async def _on_writing_thread(self, work: Callable[..., T], *given: object) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._writing_thread, work, *given)
-
-    def _open_writer(self) -> None:
-        self._writer = sqlite3.connect(
-            self.path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE"
-        )
-        [(current,)] = self._writer.execute("PRAGMA user_version")
-        scripts = migrations()
-        if current > max(scripts):
-            raise StorageFailure(
-                f"{self.path} was written by a newer release of Draftnight, and is untouched. "
-                "Install that release again, or restore an older backup."
-            )
-        self._writer.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-            "PRAGMA secure_delete = ON;"  # Or erased people would stay in the file's free space.
-        )
-        for number in sorted(scripts):
-            if number > current:
-                self._writer.executescript(
-                    f"BEGIN IMMEDIATE; {scripts[number]}\nPRAGMA user_version = {number}; COMMIT;"
-                )
 
 
 class Store:

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from bot.storage.database import Statement, Store
+from bot.storage.database import Store
 from bot.storage.moves import StoredMoves
+from bot.storage.writer import Statement
 
 UNDO_STEPS = 50
 
@@ -33,6 +34,7 @@ class Update:
     moves: str = "[]"  # Those that led to the snapshot.
     step: int | None = None  # Their number. Without one, they join the newest step.
     undone_from: int | None = None
+    runs_on: bool = False  # It was running, and still is.
     final: bool = False  # Undo is over, so only the newest snapshot stays.
 
 
@@ -53,17 +55,19 @@ class DraftStore(Store):
     @staticmethod
     def _statements(guild_id: int, update: Update) -> list[Statement]:
         draft_id = update.draft_id
-        statements: list[Statement] = [
-            (
-                "INSERT INTO drafts VALUES (?1, ?2, ?3, ?4, 0, ?5) ON CONFLICT DO UPDATE "
-                "SET format = ?3, status = ?4, settled = 0, record = ?5",
-                [draft_id, guild_id, update.format_id, update.status, update.record],
-            )
-        ]
+        statements: list[Statement] = []
 
         def add(sql: str, *values: object) -> None:
             statements.append((sql, [draft_id, *values]))
 
+        if update.runs_on:  # Setting more would write an index again.
+            add("UPDATE drafts SET record = ?2 WHERE id = ?1", update.record)
+        else:
+            add(
+                "INSERT INTO drafts VALUES (?1, ?2, ?3, ?4, 0, ?5) ON CONFLICT DO UPDATE "
+                "SET format = ?3, status = ?4, settled = 0, record = ?5",
+                *(guild_id, update.format_id, update.status, update.record),
+            )
         for user_id in update.newcomers:
             add("INSERT OR IGNORE INTO draft_people (draft_id, user_id) VALUES (?, ?)", user_id)
         if update.dealt:

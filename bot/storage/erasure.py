@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
-from bot.storage.database import Statement, Store
+from bot.storage.database import Store
 from bot.storage.nights import NightStore
+from bot.storage.writer import Statement
 
 # A server's rows either carry its id or cascade from rows that do, so we list no tables.
 _SERVER_TABLES = (

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import astuple
 from typing import NamedTuple
 
-from bot.storage.database import Statement, Store
+from bot.storage.database import Store
 from bot.storage.deliveries import Post
+from bot.storage.writer import Statement
 
 
 class Result(NamedTuple):

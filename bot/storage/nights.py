@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.storage.database import Statement, Store
+from bot.storage.database import Store
+from bot.storage.writer import Statement
 
 UNSAVED = 0  # The id of a night or an evening that has no row yet.
 

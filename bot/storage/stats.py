@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.storage.database import Statement, Store
+from bot.storage.database import Store
+from bot.storage.writer import Statement
 
 
 class Season(NamedTuple):

@@ -31,7 +31,7 @@ class QuietHours:
 
     def next_awake(self, moment: float) -> float:
         """The moment itself, or else the end of the quiet hours that it falls in."""
-        start, end = next(self.spells(moment), (moment, moment))
+        start, end = next(self.spells(moment)) if self else (moment, moment)
         return end if start <= moment else moment
 
     def after(self, moment: float, seconds: float) -> float:

@@ -1,6 +1,7 @@
 """Picking from packs that go round the table, everyone at their own speed."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import TypeVar
 
@@ -61,6 +62,7 @@ class PassingDraft(Format[OptionsT, State]):
 
     state_model = State
     usual_packs = 3
+    plain_kinds = ("pick",)
 
     def picks_and_burns(self, options: OptionsT) -> tuple[int | None, int | None]:
         """For every pass. None leaves it to the list, and then to one pick and no burn."""
@@ -103,7 +105,8 @@ class PassingDraft(Format[OptionsT, State]):
         if not (pack := _current_pack(game.table, state, seat)):
             return None
         passes = state.passes[state.queues[seat][0]]
-        picks, burns = (min(n, len(pack)) for n in _at_pass(state.rhythms[state.round], passes))
+        picks, burns = _at_pass(state.rhythms[state.round], passes)
+        picks, burns = min(picks, len(pack)), min(burns, len(pack))
         pace = pace_for(len(pack))
         if seat in state.burning:
             text = f"Burn {_cards(burns)}: nobody gets what you burn."
@@ -217,9 +220,16 @@ def _queue_note(state: State, seat: int) -> str:
     return "" if state.turns_left[seat] else ", done with this pack"
 
 
+@lru_cache(maxsize=1024)
 def _at_pass(rhythm: Rhythm, passes: int) -> tuple[int, int]:
     picks, burns = (counts[min(passes, len(counts) - 1)] for counts in rhythm)
     return max(1, picks), burns
+
+
+@lru_cache(maxsize=1024)
+def _taken(rhythm: Rhythm, first: int, until: int) -> int:
+    """How many cards those passes pick or burn."""
+    return sum(sum(_at_pass(rhythm, passes)) for passes in range(first, until))
 
 
 def _passes_of_pack(size: int, rhythm: Rhythm) -> Iterator[tuple[int, int]]:
@@ -250,7 +260,7 @@ def _gone_since(table: Table, state: State, seat: int) -> list[int]:
     pack, rhythm = state.queues[seat][0], state.rhythms[state.round]
     if (passes := state.passes[pack]) < table.seats:
         return []
-    theirs = sum(sum(_at_pass(rhythm, at)) for at in range(passes - table.seats + 1, passes))
+    theirs = _taken(rhythm, passes - table.seats + 1, passes)
     gone = state.gone.get(pack, [])
     end = len(gone) - (_at_pass(rhythm, passes)[0] if seat in state.burning else 0)
     # A pack that release 1.0.0 opened has only the end of its record.
@@ -263,15 +273,14 @@ def _as_left(table: Table, state: State, seat: int, pack: int) -> tuple[int, lis
     visit = passes - 1 - (passes - 1 - (seat - pack) * step) % table.seats
     if visit < 0 or state.queues[seat][:1] == [pack]:
         return None
-    circuit = [_at_pass(rhythm, at) for at in range(visit + 1, visit + table.seats + 1)]
-    holder, made = (pack + passes * step) % table.seats, passes - visit - 1
-    since = sum(map(sum, circuit[:made]))
+    holder, back = (pack + passes * step) % table.seats, visit + table.seats
+    since = _taken(rhythm, visit + 1, passes)
     if holder in state.burning and state.queues[holder][0] == pack:
-        since += circuit[made][0]
+        since += _at_pass(rhythm, passes)[0]
     gone, left = state.gone.get(pack, []), table[pack_zone(state.round, pack)]
-    on_return = len(left) + since - sum(map(sum, circuit[:-1]))
+    on_return = len(left) + since - _taken(rhythm, visit + 1, back)
     # A pack that release 1.0.0 opened has only the end of its record.
-    if not left or on_return <= circuit[-1][0] or since > len(gone):
+    if not left or on_return <= _at_pass(rhythm, back)[0] or since > len(gone):
         return None
     return visit, [*left, *gone[len(gone) - since :]]
 

@@ -1,6 +1,8 @@
 """A card as text, so that everything works without pictures."""
 
-from bot.engine import Card
+from functools import lru_cache
+
+from bot.engine.cards import Card, Cost
 from bot.ui.messages.text import escape
 
 FACE_DOWN = "Face-down card"
@@ -14,10 +16,14 @@ def card_facts(card: Card | None) -> str:
     """Cost, faction and type, less whatever the name has already said."""
     if card and "facts" in card.details:  # Its game weighs a card by something else.
         return card.details["facts"]
-    if card is None or all(str(f) in card.name for f in (card.cost, card.faction, card.type)):
+    return _facts(card.name, card.cost, card.faction, card.type) if card else ""
+
+
+@lru_cache(maxsize=4096)  # Every menu has them for each of its cards.
+def _facts(name: str, cost: Cost, faction: str, kind: str) -> str:
+    if all(str(fact) in name for fact in (cost, faction, kind)):
         return ""
-    cost = "" if card.cost is None else f"Cost {card.cost}"
-    return _dotted(cost, card.faction, card.type)
+    return _dotted("" if cost is None else f"Cost {cost}", faction, kind)
 
 
 def card_line(card: Card | None, number: int | None = None, *, brief: bool = False) -> str:

@@ -1,6 +1,5 @@
 """A screen as Discord's JSON, within its size limits."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from discord import ComponentType
@@ -21,8 +20,7 @@ class Upload(NamedTuple):
     alt_text: str = ""
 
 
-@dataclass(frozen=True)
-class Payload:
+class Payload(NamedTuple):
     screen: Screen
     picture: bytes | str | None = None  # A JPEG file, or a link for Discord to fetch.
 

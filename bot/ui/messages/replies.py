@@ -4,8 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import aiohttp
 import discord
@@ -27,8 +26,7 @@ _TOKEN_LIFE = 14 * 60
 _UNKNOWN_INTERACTION = 10062
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(NamedTuple):
     """A message that its interaction's token can edit, free of the bot's global rate limit.
 
     It keeps the token alone. A kept interaction could be freed only by a full garbage collection,
@@ -78,17 +76,28 @@ async def patiently(
     private: bool = True,
 ) -> T:
     """Awaits the work, and asks Discord for more time if it turns out to be slow."""
-    task = asyncio.ensure_future(work)
-    await asyncio.wait([task], timeout=seconds)
+    asking: list[asyncio.Task[None]] = []
+
+    def ask() -> None:
+        asking.append(asyncio.create_task(_ask_for_time(interaction, private)))
+
+    timer = asyncio.get_running_loop().call_later(seconds, ask)
     try:
-        if not task.done() and not interaction.response.is_done():
+        return await work
+    finally:
+        timer.cancel()
+        for task in asking:
+            await task
+
+
+async def _ask_for_time(interaction: discord.Interaction, private: bool) -> None:
+    try:
+        if not interaction.response.is_done():
             await interaction.response.defer(ephemeral=private, thinking=not interaction.message)
     except DISCORD_TROUBLE as error:
         if _too_late(error):
-            await task
             raise
         log.warning("Could not ask Discord for more time: %s", error)
-    return await task
 
 
 async def respond(

@@ -44,12 +44,18 @@ class Router:
             try:
                 scope, verb, *parts = custom_id.split(":")
                 handler, signature = self.routes[f"{scope}:{verb}"]
-                signature.bind(interaction, *parts)
-                kinds = [each.annotation for each in signature.parameters.values()][1:]
-                arguments = [int(p) if k is int else p for p, k in zip(parts, kinds, strict=False)]
-            except (KeyError, TypeError, ValueError):
+                arguments = _arguments(signature, parts)
+            except (KeyError, ValueError):
                 raise Refusal("I do not know that button. Try /draft show.") from None
             await handler(interaction, *arguments)
+
+
+def _arguments(signature: inspect.Signature, parts: list[str]) -> list[int | str]:
+    _, *wanted = signature.parameters.values()
+    if any(each.default is each.empty for each in wanted[len(parts) :]):
+        raise ValueError("too few parts")
+    given = zip(parts, wanted[: len(parts)], strict=True)
+    return [int(part) if each.annotation is int else part for part, each in given]
 
 
 def selected(interaction: discord.Interaction) -> list[str]:

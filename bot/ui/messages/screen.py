@@ -23,16 +23,14 @@ class BinaryFile(NamedTuple):
     data: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(NamedTuple):
     label: str
     id: str
     style: ButtonStyle = GREY
     disabled: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(NamedTuple):
     label: str
     value: str
     description: str = ""

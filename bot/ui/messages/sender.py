@@ -64,8 +64,10 @@ class Sender:
         if not (screen.scene and self._pictures):
             return Payload(screen)
         link = self.painter.link_for(screen.scene)
-        busy = self._painting >= _LONGEST_QUEUE or self.overload.active
-        return Payload(screen, link) if link or busy else None
+        if link or self.overload.active:
+            return Payload(screen, link)
+        picture = self.painter.paint_at_once(screen.scene)
+        return Payload(screen, picture) if picture or self._painting >= _LONGEST_QUEUE else None
 
     async def _draw(self, screen: Screen) -> Payload:
         assert screen.scene

@@ -10,7 +10,7 @@ from bot.ui.pictures.deck import draw_deck
 from bot.ui.pictures.figures import compress, figure, panel, rounded
 from bot.ui.pictures.fitting import LABEL_LINE, SIDE_BY_SIDE, Page, Placed, plan, spotlight_grid
 from bot.ui.pictures.geometry import CAPTION, HEAP, Block, Spot
-from bot.ui.pictures.lettering import Box, Pen, scrub, width_of
+from bot.ui.pictures.lettering import Box, Pen, headline
 from bot.ui.pictures.marks import draw_frame, draw_mark, draw_marker, labels_of, place_label, tag
 from bot.ui.pictures.palette import (
     BLACK,
@@ -79,7 +79,7 @@ class _Drawing:
             x, width = left, block.width
             if block.shape is not Shape.ROW and len(title + note) * height > 2 * width:
                 x, width = MARGIN, self.room
-            self.image.paste(_headline(title, note, width, height - 4), (x, top))
+            self.image.paste(headline(title, note, width, height - 4), (x, top))
 
     def _block(self, block: Block, left: int, top: int) -> None:
         width, height, _ = block.size
@@ -168,19 +168,6 @@ class _Drawing:
     def _notice(self, box: Box, text: str) -> None:
         panel(self.image, box, OUTLINE, 6, line=2)
         Pen(26, 18, colour=MUTED, centred=True).write(self.image, box, text)
-
-
-@lru_cache(maxsize=64)
-def _headline(title: str, note: str, width: int, height: int) -> Image.Image:
-    image = Image.new("RGB", (width, height), TABLE)
-    size = round(height * 0.86)
-    title = scrub(title[:200]).replace("\n", " ")
-    wanted = round(width_of(title, size, "Bold")) + 1 if title else 0
-    taken = min(wanted, width * 3 // 5 if note else width)
-    Pen(size, size * 0.75, "Bold").write(image, (0, 0, taken, height), title)
-    left = taken and taken + size // 2
-    Pen(size * 0.9, size * 0.65, "", GOLD).write(image, (left, 1, width - left, height), note)
-    return image
 
 
 @lru_cache(maxsize=64)

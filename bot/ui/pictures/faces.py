@@ -133,7 +133,7 @@ def _illustrated(card: Card, size: Size, art: Image.Image) -> Image.Image:
         _tag(image, (left, top + 6, width, 20), text, fill)
         left += width + 3
     name = Pen(26, 17, "Bold", lettering_on(colour))
-    name.write(image, (_PAD, top + 27, inner, PLATE - 27), card.title)
+    name.write(image, (_PAD, top + 29, inner, PLATE - 29), card.title)
     image = finish(image, foil=card.foil)
     image.paste(art, ((size.width - art.width) // 2, _PAD))  # Last, so that nothing lies on it.
     return image

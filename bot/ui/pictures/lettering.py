@@ -9,7 +9,7 @@ from typing import Literal
 from font_source_sans_pro import font_files_ttf
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.ui.pictures.palette import WHITE, Colour
+from bot.ui.pictures.palette import GOLD, TABLE, WHITE, Colour
 
 Weight = Literal["", "Semibold", "Bold"]
 Box = tuple[int, int, int, int]  # Left, top, width, height.
@@ -115,3 +115,16 @@ class Pen:
                 kept = [*lines[: room - 1], " ".join(lines[room - 1 :])]
                 return size, [shorten(line, width, size, self.weight) for line in kept if line]
             size = max(smallest, size - 2)
+
+
+@lru_cache(maxsize=64)
+def headline(title: str, note: str, width: int, height: int) -> Image.Image:
+    image = Image.new("RGB", (width, height), TABLE)
+    size = round(height * 0.86)
+    title = scrub(title[:200]).replace("\n", " ")
+    wanted = round(width_of(title, size, "Bold")) + 1 if title else 0
+    taken = min(wanted, width * 3 // 5 if note else width)
+    Pen(size, size * 0.75, "Bold").write(image, (0, 0, taken, height), title)
+    left = taken and taken + size // 2
+    Pen(size * 0.9, size * 0.65, "", GOLD).write(image, (left, 1, width - left, height), note)
+    return image

@@ -5,15 +5,18 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from multiprocessing.process import BaseProcess
 from types import ModuleType
+from typing import TypeVar
 
-from bot.ui.pictures import drawing
-from bot.ui.pictures.scene import Scene
 from bot.ui.pictures.tiles import Tiles
+
+S = TypeVar("S")
+T = TypeVar("T")
 
 TIMEOUT = 30  # Seconds for one picture, with the start of the process, on a busy machine.
 
@@ -27,12 +30,13 @@ class DrawingProcess:
         self._pool: ProcessPoolExecutor | None = None
         self._processes: set[BaseProcess] = set()
 
-    def draw(self, scene: Scene, art: Mapping[str, str]) -> bytes:
+    def run(self, draw: Callable[[S, Tiles], T], subject: S, art: Mapping[str, str]) -> T:
         """Replaces a process that died or hangs. Only a hang loses the picture."""
+        job = partial(_with_art, draw, subject, art)
         try:
-            return self._draw_once(scene, art)
+            return self._run_once(job)
         except BrokenProcessPool:
-            return self._draw_once(scene, art)
+            return self._run_once(job)
 
     def close(self, *, wait: bool = True) -> None:
         while self._processes:
@@ -41,9 +45,9 @@ class DrawingProcess:
             self._pool = None
             pool.shutdown(wait)
 
-    def _draw_once(self, scene: Scene, art: Mapping[str, str]) -> bytes:
+    def _run_once(self, job: Callable[[], T]) -> T:
         try:
-            return (self._pool or self._start()).submit(_draw, scene, art).result(TIMEOUT)
+            return (self._pool or self._start()).submit(job).result(TIMEOUT)
         except (BrokenProcessPool, TimeoutError):
             self.close(wait=False)  # Waiting could hang, if the process died while answering.
             raise
@@ -86,6 +90,6 @@ def _exit_with_the_bot() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _draw(scene: Scene, art: Mapping[str, str]) -> bytes:
+def _with_art(draw: Callable[[S, Tiles], T], subject: S, art: Mapping[str, str]) -> T:
     _tiles.art = art
-    return drawing.draw(scene, _tiles)
+    return draw(subject, _tiles)

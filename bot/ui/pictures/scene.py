@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from math import ceil
+from typing import NamedTuple
 
 from bot.decks.listing import Listing
 from bot.engine import Area, Card, Slot
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(NamedTuple):
     """How a card that the player is asked about stands out."""
 
     number: int | None = None  # The same as beside its name in the text and the menu.

@@ -50,6 +50,10 @@ class Tiles:
             self._spotlights, card, links, lambda art: compress(spotlight.alone(card, art))
         )
 
+    def load(self, link: str) -> Image.Image:
+        with Image.open(self.art[link], formats=["JPEG"]) as image:
+            return image.convert("RGB")
+
     def _get(
         self,
         cache: LRUCache[Hashable, T],
@@ -60,7 +64,7 @@ class Tiles:
         stored = tuple(link for link in links if link in self.art)
         if (drawn := cache.get((key, stored))) is None:
             try:
-                art = {link: _load(self.art[link]) for link in stored}
+                art = {link: self.load(link) for link in stored}
             except OSError:  # Deleted or damaged.
                 return self._get(cache, key, [], draw)
             drawn = cache[key, stored] = draw(art)
@@ -69,8 +73,3 @@ class Tiles:
 
 def _bytes_in(tile: Tile) -> int:
     return tile.image.width * tile.image.height * 4
-
-
-def _load(path: str) -> Image.Image:
-    with Image.open(path, formats=["JPEG"]) as image:
-        return image.convert("RGB")

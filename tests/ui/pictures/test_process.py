@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from bot.engine import Card
-from bot.ui.pictures import process as studio_module
+from bot.ui.pictures import process as process_module
+from bot.ui.pictures.drawing import draw
 from bot.ui.pictures.process import DrawingProcess
 from bot.ui.pictures.scene import Scene
 
@@ -39,21 +40,21 @@ def process():
 
 
 def test_drawing_goes_on_after_its_process_is_killed(process):
-    before = process.draw(SCENE, {})
+    before = process.run(draw, SCENE, {})
     [child] = process._processes
     child.kill()
-    assert process.draw(SCENE, {}) == before
+    assert process.run(draw, SCENE, {}) == before
 
 
 def test_a_process_that_hangs_is_killed_and_costs_one_picture(process, monkeypatch):
-    before = process.draw(SCENE, {})
+    before = process.run(draw, SCENE, {})
     [child] = process._processes
     os.kill(child.pid, signal.SIGSTOP)
     with monkeypatch.context() as impatient:
-        impatient.setattr(studio_module, "TIMEOUT", 0.05)
+        impatient.setattr(process_module, "TIMEOUT", 0.05)
         with pytest.raises(TimeoutError):
-            process.draw(SCENE, {})
-    assert process.draw(SCENE, {}) == before
+            process.run(draw, SCENE, {})
+    assert process.run(draw, SCENE, {}) == before
     assert child.exitcode == -signal.SIGKILL
 
 

@@ -48,6 +48,13 @@ class BoardMessage(Recipient):
         self._traffic = traffic
         self._blocked_until: dict[int, float] = {}  # By channel.
 
+    @property
+    def will_catch_up(self) -> bool:
+        """A routine change is left to the timer that waits for the board's turn."""
+        moved = self._blocked_until or self.draft.channel_id != self.shown.channel_id
+        waiting = self.services.jobs.is_set(self) and self._is_routine(self.draft) and not moved
+        return waiting or super().will_catch_up
+
     async def answer(self, interaction: discord.Interaction) -> None:
         """Answers a click on the board with the board, or a command with a new one."""
         async with self.answering():
@@ -74,10 +81,10 @@ class BoardMessage(Recipient):
         if (blocked := self._blocked_until.get(draft.channel_id, now) - now) > 0:
             self.refresh_in(blocked + 0.001)
             return True
-        # Starts, ends and interventions are rare, and people are waiting to see them.
-        last = self.delivered
-        routine = last and (last.status, last.notices) == (draft.status, draft.notices)
-        if routine and (wait := self._traffic.wait_in(draft.channel_id, now)) > 0.01:
+        if (
+            self._is_routine(draft)
+            and (wait := self._traffic.wait_in(draft.channel_id, now)) > 0.01
+        ):
             self.refresh_in(wait)
             return False
         try:
@@ -89,25 +96,33 @@ class BoardMessage(Recipient):
                 self.refresh_in(TRY_CHANNEL_AGAIN + 0.001)
         return True
 
+    def _is_routine(self, draft: Draft) -> bool:
+        """Starts, ends and interventions are rare, and people are waiting to see them."""
+        last = self.delivered
+        return last is not None and (last.status, last.notices) == (draft.status, draft.notices)
+
     def _copy_in(self, channel_id: int) -> Copy | None:
         newest = self.copies.newest
         return newest if newest and newest.channel_id == channel_id else None
 
     async def _update(self, draft: Draft) -> None:
         shown, copy = self.shown, self._copy_in(draft.channel_id)
-        if copy and copy.digest == board_screen(draft.view()).digest():
+        screen = board_screen(draft.view())
+        if (digest := screen.digest()) == (copy and copy.digest):
             return
         self._traffic.use(draft.channel_id, self.services.drafts.now())
         await self._traffic.pacer.wait()
-        draft, now = self.draft, self.services.drafts.now()  # The wait may have been long.
+        if draft is not self.draft:  # The wait may have been long.
+            draft, screen = self.draft, board_screen(self.draft.view())
+            digest = screen.digest()
+        now = self.services.drafts.now()
         self._traffic.use(draft.channel_id, now)
         editable = self.resuming or now - shown.posted_at < _OLD_MESSAGE
-        screen = board_screen(draft.view())
         copy = self._copy_in(draft.channel_id) if editable else None
         message = Message("board", draft.channel_id, screen, repost=not self.resuming)
         old = Post(copy.channel_id, copy.message_id, copy.certain_digest) if copy else None
-        with copy.editing(screen.digest()) if copy else nullcontext():
-            post = await self._sync_post(message, old, self.once(screen.digest()))
+        with copy.editing(digest) if copy else nullcontext():
+            post = await self._sync_post(message, old, self.once(digest))
             if not copy or copy.message_id != post.message_id:
                 if copy:
                     copy.digest = UNKNOWN
@@ -128,7 +143,7 @@ class BoardMessage(Recipient):
             await self._sync_post(message, None, self.once(len(draft.notices)))
             shown.announced = [str(len(draft.notices))]
             shown.picks_told = shown.picks_sent = standing
-        if draft.dealt and (grid := draft.view().public_view.grid) and grid.announced:
+        if draft.dealt and (grid := draft.game.view(None).grid) and grid.announced:
             await self._announce_picks(draft, len(grid.cards))
 
     @property

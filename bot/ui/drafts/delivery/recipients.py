@@ -72,9 +72,9 @@ class Recipients:
         self._answering = 0
 
     def follow(self, draft: Draft) -> None:
-        self._behind |= self.members.keys() - unaffected(self.draft, draft)
-        self.draft = draft
-        if self._answering:
+        affected, self.draft = self.members.keys() - unaffected(self.draft, draft), draft
+        self._behind |= {key for key in affected if not self.members[key].will_catch_up}
+        if self._answering and self._behind:
             self.services.jobs.later(self, _HEAD_START, self._refresh_late)
         else:
             self._refresh()
@@ -135,6 +135,11 @@ class Recipient(ABC):
     @property
     def draft(self) -> Draft:
         return self._group.draft
+
+    @property
+    def will_catch_up(self) -> bool:
+        """Whether a sync is to come, even if it is not told of a change."""
+        return bool(self._answering)
 
     @abstractmethod
     async def _deliver(self, draft: Draft) -> bool:
@@ -213,7 +218,7 @@ class Recipient(ABC):
         if self._stored is None:
             stored = await self.services.records.load(self.draft.id, self.key)
             if self._stored is None:
-                self._stored, self.shown = stored, stored.model_copy()
+                self._stored, self.shown = stored, stored.copy()
                 self.resuming &= stored.digest != UNKNOWN
                 if stored.channel_id and stored.message_id:
                     self.copies.note(stored.channel_id, stored.message_id, stored.digest)
@@ -225,7 +230,7 @@ class Recipient(ABC):
             shown.digest = newest.certain_digest
         if shown == self._stored or self._group.closed:
             return
-        records, saving = self.services.records, shown.model_copy()
+        records, saving = self.services.records, shown.copy()
         if self._stored and saving.digest and saving.is_only_edited_since(self._stored):
             records.save_with_next_write(self.draft.id, self.key, saving)
         else:

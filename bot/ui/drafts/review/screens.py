@@ -175,8 +175,8 @@ def _controls(
     seat, at = place.seat, place.at
     steps = [
         to("◀ Back", Place(seat, at - 1), disabled=at == 0),
-        replace(
-            to("Next ▶", Place(seat, at + 1), disabled=at + 1 == len(review.moves)), style=BLUE
+        to("Next ▶", Place(seat, at + 1), disabled=at + 1 == len(review.moves))._replace(
+            style=BLUE
         ),
     ]
     if place.part == POOL:

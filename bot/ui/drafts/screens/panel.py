@@ -82,7 +82,7 @@ def leading_back(question: Screen, draft_id: int) -> Screen:
     """The same question, with a Go back that returns to the panel."""
     [buttons] = question.rows
     assert not isinstance(buttons, Menu)
-    back = replace(buttons[-1], id=control_id("pod", "panel", draft_id))
+    back = buttons[-1]._replace(id=control_id("pod", "panel", draft_id))
     return replace(question, rows=[[*buttons[:-1], back]])
 
 
