@@ -3,11 +3,13 @@
 import pickle
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import compress
 from operator import or_, xor
 from random import Random
 from typing import Any
+
+from propcache import cached_property
 
 from bot.engine.cards import Card, CardList
 from bot.engine.errors import Refusal

@@ -17,7 +17,8 @@ from bot.engine.table import Table
 
 _TABLE = TypeAdapter(Table)
 _SHORTEST_RUN = 16
-_FEW = 600  # Numbers. In fewer, runs save too little to be looked for.
+_FEW_CARDS = 600  # Among fewer, runs save too little to be looked for.
+_APART = {"cards", "said", "unreported"}
 
 _Runs = list[int | list[int]]
 """Numbers, in which a long run is written as its first number and its length."""
@@ -44,13 +45,16 @@ def dump_dealt(game: AnyGame) -> str:
 
 
 def dump_snapshot(game: AnyGame) -> str:
-    zones = {name: _to_runs(cards, step=1) for name, cards in game.table.zones.items()}
-    apart = {"cards", "said", "unreported", "zones", "sight"}
-    rest = _TABLE.dump_python(game.table, exclude=apart, exclude_defaults=True)
-    table = rest | {"zones": zones, "sight": _to_runs(game.table.sight, step=0)}
+    table = game.table
+    if len(table.sight) < _FEW_CARDS:
+        written = _TABLE.dump_json(table, exclude=_APART, exclude_defaults=True)
+    else:
+        rest = _TABLE.dump_python(table, exclude=_APART | {"zones", "sight"}, exclude_defaults=True)
+        zones = {name: _to_runs(cards, step=1) for name, cards in table.zones.items()}
+        written = to_json(rest | {"zones": zones, "sight": _to_runs(table.sight, step=0)})
     return (
         f'{{"version":{game.format.version},"moves":{game.moves},'
-        f'"table":{to_json(table).decode()},"state":{game.state.model_dump_json()}}}'
+        f'"table":{written.decode()},"state":{game.state.model_dump_json()}}}'
     )
 
 
@@ -78,8 +82,9 @@ def _load(
     for version in range(saved.version, rules.version):
         state = rules.upgrade(state, version)
     saved.table |= state.pop("table", {})
-    zones = {name: list(_from_runs(runs, step=1)) for name, runs in saved.table["zones"].items()}
-    sight = list(_from_runs(saved.table["sight"], step=0))
+    written = {"zones": {}, "sight": []} | saved.table
+    zones = {name: list(_from_runs(runs, step=1)) for name, runs in written["zones"].items()}
+    sight = list(_from_runs(written["sight"], step=0))
     table = _TABLE.validate_python(saved.table | {"zones": zones, "sight": sight})
     # An older snapshot, restored by undo, predates any cards that were brought since.
     table.cards = cards[: len(sight)]
@@ -89,7 +94,7 @@ def _load(
 
 def _to_runs(numbers: Sequence[int], step: int) -> _Runs:
     """So that a whole list, laid out in order, takes no more room than a short one."""
-    if len(numbers) < _FEW:
+    if len(numbers) < _SHORTEST_RUN:
         return list(numbers)
     runs: _Runs = []
     start = 0

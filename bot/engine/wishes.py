@@ -6,9 +6,10 @@ will come back. It is shown such a pack as it left it, and learns nothing more b
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 from typing import Any
+
+from propcache import cached_property
 
 from bot.engine.errors import Refusal
 from bot.engine.format import AnyFormat, Position

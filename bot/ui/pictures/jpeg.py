@@ -6,7 +6,7 @@ the same wherever they stand, in any file of the same quality.
 
 import re
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import chain
 
@@ -30,19 +30,17 @@ def to_strips(image: Image.Image) -> Strips:
     return [strips[at : at + across] for at in range(0, len(strips), across)]
 
 
-def to_file(lines: Strips) -> bytes:
+def to_file(bands: Sequence[Sequence[Strips]]) -> bytes:
+    """The bands lie one under another, and the parts of each side by side."""
+    lines = chain.from_iterable(zip(*parts, strict=True) for parts in bands)
+    strips = list(chain.from_iterable(chain.from_iterable(lines)))
+    count, across = len(strips), sum(len(part[0]) for part in bands[0])
     before, after = _header()
-    size = struct.pack(">HH", len(lines) * STRIP_HEIGHT, len(lines[0]) * STRIP_WIDTH)
-    count = len(lines) * len(lines[0])
-    parts = [_END] * (2 * count + 1)
-    parts[0] = before + size + after
-    parts[1::2] = chain.from_iterable(lines)
-    parts[2:-1:2] = (_RESTARTS * (count // 8 + 1))[: count - 1]
-    return b"".join(parts)
-
-
-def side_by_side(parts: Iterable[Strips]) -> list[list[bytes]]:
-    return [list(chain(*pieces)) for pieces in zip(*parts, strict=True)]
+    size = struct.pack(">HH", count // across * STRIP_HEIGHT, across * STRIP_WIDTH)
+    pieces = [before + size + after, *[_END] * (2 * count)]
+    pieces[1::2] = strips
+    pieces[2:-1:2] = (_RESTARTS * (count // 8 + 1))[: count - 1]
+    return b"".join(pieces)
 
 
 def _compressed(image: Image.Image) -> tuple[bytes, bytes]:

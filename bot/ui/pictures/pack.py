@@ -14,7 +14,7 @@ from PIL import Image
 
 from bot.engine import Card, Shape
 from bot.ui.pictures import faces
-from bot.ui.pictures.jpeg import STRIP_HEIGHT, STRIP_WIDTH, Strips, side_by_side, to_file, to_strips
+from bot.ui.pictures.jpeg import STRIP_HEIGHT, STRIP_WIDTH, Strips, to_file, to_strips
 from bot.ui.pictures.lettering import headline
 from bot.ui.pictures.marks import TAG_HEIGHT, place_label, tag
 from bot.ui.pictures.palette import BLACK, TABLE, WHITE
@@ -56,10 +56,8 @@ class Pack:
         heading, count, columns = drawn[0], len(self.cards), self.columns
         cards = list(map(_numbered, drawn[1 : count + 1], drawn[count + 1 :]))
         cards += [_blank(1, _HEIGHT)] * (-count % columns)
-        lines = side_by_side([heading, _blank(columns - self.heading.columns, _HEADING)])
-        for first in range(0, count, columns):
-            lines += side_by_side(cards[first : first + columns])
-        return to_file(lines)
+        top = [heading, _blank(columns - self.heading.columns, _HEADING)]
+        return to_file([top, *(cards[at : at + columns] for at in range(0, count, columns))])
 
 
 def as_pack(scene: Scene) -> Pack | None:

@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from math import ceil
+
+from propcache import cached_property
 
 from bot.drafts.focus import Focus
 from bot.engine import Act, Bring, Move, Number, Offer, Pick, Prompt, Slot
