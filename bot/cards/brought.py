@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import islice, product
+
+from propcache import cached_property
 
 from bot.cards.lists import read_list
 from bot.cards.lists.decoding import decode_text

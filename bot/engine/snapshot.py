@@ -82,9 +82,8 @@ def _load(
     for version in range(saved.version, rules.version):
         state = rules.upgrade(state, version)
     saved.table |= state.pop("table", {})
-    written = {"zones": {}, "sight": []} | saved.table
-    zones = {name: list(_from_runs(runs, step=1)) for name, runs in written["zones"].items()}
-    sight = list(_from_runs(written["sight"], step=0))
+    zones = {z: list(_from_runs(runs, step=1)) for z, runs in saved.table.get("zones", {}).items()}
+    sight = list(_from_runs(saved.table.get("sight", []), step=0))
     table = _TABLE.validate_python(saved.table | {"zones": zones, "sight": sight})
     # An older snapshot, restored by undo, predates any cards that were brought since.
     table.cards = cards[: len(sight)]

@@ -3,7 +3,8 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+
+from propcache import cached_property
 
 from bot.storage.database import Store
 

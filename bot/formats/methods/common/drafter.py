@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import combinations
 from random import Random
 from statistics import mean
+
+from propcache import cached_property
 
 from bot.engine import Card, Move, Offer, Pick, Prompt, Slot, View
 from bot.engine.view import faces

@@ -4,7 +4,8 @@ A button's id says what the card becomes, and not how it changes, so a double ta
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+
+from propcache import cached_property
 
 from bot.engine import Area, Bids, Prompt, Slot, Split, count_of
 from bot.ui.cards.card_text import card_name, tag
