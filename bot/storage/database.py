@@ -133,7 +133,8 @@ class Database:
 
     async def write(self, *statements: Statement) -> list[Any]:
         """Commits all or none, and gives the rows of the last statement's RETURNING clause."""
-        assert self._writer, "the database is closed"
+        if self._writer is None:
+            raise StorageFailure("Nothing was changed. The bot is stopping. Try again shortly.")
         notes, self._deferred = list(self._deferred.values()), {}
         with _explained_failures():
             return await self._writer.write(notes, statements)

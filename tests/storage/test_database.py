@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -44,3 +45,12 @@ async def test_an_old_sqlite_is_refused_before_any_file_is_made(tmp_path, monkey
         await database.open()
     await database.close()
     assert not database.path.exists()
+
+
+async def test_closing_keeps_what_was_deferred_and_refuses_what_comes_after(database):
+    database.write_with_next("note", (INSERT, ["a"]))
+    await database.close()
+    with pytest.raises(Refusal, match="is stopping"):
+        await database.write((INSERT, ["b"]))
+    with closing(sqlite3.connect(database.path)) as reopened:
+        assert reopened.execute("SELECT name FROM facts").fetchall() == [("a",)]

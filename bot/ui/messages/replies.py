@@ -76,28 +76,32 @@ async def patiently(
     private: bool = True,
 ) -> T:
     """Awaits the work, and asks Discord for more time if it turns out to be slow."""
-    asking: list[asyncio.Task[None]] = []
+    asking: list[asyncio.Task[Exception | None]] = []
 
     def ask() -> None:
         asking.append(asyncio.create_task(_ask_for_time(interaction, private)))
 
     timer = asyncio.get_running_loop().call_later(seconds, ask)
     try:
-        return await work
+        outcome = await work
     finally:
         timer.cancel()
-        for task in asking:
-            await task
+        too_late = await asking[0] if asking else None
+    if too_late:
+        raise too_late
+    return outcome
 
 
-async def _ask_for_time(interaction: discord.Interaction, private: bool) -> None:
+async def _ask_for_time(interaction: discord.Interaction, private: bool) -> Exception | None:
+    """Gives Discord's error, if it says that the time is over."""
     try:
         if not interaction.response.is_done():
             await interaction.response.defer(ephemeral=private, thinking=not interaction.message)
     except DISCORD_TROUBLE as error:
         if _too_late(error):
-            raise
+            return error
         log.warning("Could not ask Discord for more time: %s", error)
+    return None
 
 
 async def respond(
