@@ -109,7 +109,8 @@ def read_when(
 
 def read_day_or_time(text: str, zone: str, now: float) -> datetime:
     """As `read_when`, but a day alone means its morning."""
-    timed = re.search("noon|midday|midnight", text) or any(each.search(text) for each in _TIMES)
+    typed = _in_digits(text)
+    timed = re.search("afternoon|evening|night", typed) or _find_time(typed)
     try:
         return read_when(text if timed else f"{text} {_MORNING}", zone, now)
     except Refusal as refusal:
@@ -154,10 +155,8 @@ def _split(text: str, zone: str) -> tuple[timedelta, str, bool]:
     if len(text) > _LONGEST_TEXT:
         raise Refusal(f"That is too long for a time. {_EXAMPLES}")
     own_zone = "|".join(re.escape(_plain(name)) for name in (zone, zone.rpartition("/")[2]))
-    typed = re.sub(rf",? (?:{own_zone}) time\b", "", _plain(text))
-    typed = re.sub(r"\b(noon|midday)\b", "12pm", typed)
-    typed = re.sub(r"(?<=\d)t(?=\d)", " ", typed).replace("midnight", "24:00")
-    found = next(filter(None, (pattern.search(typed) for pattern in _TIMES)), None)
+    typed = re.sub(rf",? (?:{own_zone}) time\b", "", _in_digits(text))
+    found = _find_time(typed)
     if _ZONE_WORD.search(typed) or (found and _OFFSET.match(typed, found.end())):
         raise Refusal(
             f"What time is that in {zone}? Give only the start, with no zone or offset. "
@@ -167,6 +166,15 @@ def _split(text: str, zone: str) -> tuple[timedelta, str, bool]:
         raise Refusal(f"I cannot find a time of day in “{text}”. {_EXAMPLES}")
     rest = f"{typed[: found.start('hour')]} {typed[found.end() :]}"
     return _since_midnight(found), " ".join(_FILLER.sub(" ", rest).split()), "next" in rest
+
+
+def _in_digits(text: str) -> str:
+    typed = re.sub(r"\b(noon|midday)\b", "12pm", _plain(text))
+    return re.sub(r"(?<=\d)t(?=\d)", " ", typed).replace("midnight", "24:00")
+
+
+def _find_time(typed: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.search(typed) for pattern in _TIMES)), None)
 
 
 def _since_midnight(found: re.Match[str]) -> timedelta:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bot.engine import Refusal
 from bot.nights.schedule import Schedule
 from bot.times.local import wall_clock
-from bot.times.reading import read_when, read_zone, zones_like
+from bot.times.reading import read_day_or_time, read_when, read_zone, zones_like
 
 
 def moment(text):
@@ -184,6 +184,17 @@ def test_a_weekly_night_keeps_its_hour_and_comes_once_a_week(zone, first, in_utc
         assert at == moment(f"2026-{expected}")
     assert [bool(schedule.oddity(local)) for local in dates] == [False, bool(note), False]
     assert note in schedule.oddity(dates[1])
+
+
+@pytest.mark.parametrize("typed", ["2026-03-06t19:00", "Fri 7PM"])
+def test_a_time_that_may_be_left_out_is_read_like_any_other(typed):
+    assert read_day_or_time(typed, ZONE, NOW) == at("03-06 19:00")
+
+
+@pytest.mark.parametrize("typed", ["tonight", "friday evening"])
+def test_an_evening_without_a_time_is_not_taken_for_the_morning(typed):
+    with pytest.raises(Refusal, match=f"cannot find a time of day in “{typed}”"):
+        read_day_or_time(typed, ZONE, NOW)
 
 
 def test_a_single_night_has_no_second_date():
