@@ -28,6 +28,7 @@ class CardGame:
     colours: Mapping[str, str] = {}  # By faction, in lower case.
     symbol_colours: Mapping[str, tuple[int, int, int]] = {}  # Bright ones, for `is_symbol` cards.
     pick_model = PickModel  # What makes a card strong, and what makes it fit a pool.
+    rules_class = DeckRules
 
     def colour(self, faction: str) -> str | None:
         return self.colours.get(faction)
@@ -37,7 +38,7 @@ class CardGame:
         return False
 
     def deck_rules(self, pool: Sequence[Card], origin: Origin, minimum: int) -> DeckRules:
-        return DeckRules(pool, minimum, self.pick_model(origin))
+        return self.rules_class(pool, minimum, self.pick_model(origin))
 
     def pool_files(self, pool: Sequence[Card], origin: Origin) -> list[TextFile]:
         """`pool` is in the order gained. The first file is always `pool.txt`."""

@@ -1,9 +1,5 @@
 """Call of Cthulhu: The Card Game."""
 
-from collections.abc import Sequence
-
-from bot.decks.deck import DeckRules
-from bot.engine import Card, Origin
 from bot.games import CardGame
 from bot.games.cthulhu.picks import CthulhuPicks
 from bot.games.cthulhu.rules import CthulhuRules
@@ -28,6 +24,4 @@ class Cthulhu(CardGame):
     file_marks = (f"OCTGN {OCTGN_ID}",)
     colours = _COLOURS
     pick_model = CthulhuPicks
-
-    def deck_rules(self, pool: Sequence[Card], origin: Origin, minimum: int) -> DeckRules:
-        return CthulhuRules(pool, origin, minimum)
+    rules_class = CthulhuRules

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.decks.balance import Quota, balanced
 from bot.decks.deck import Deck, DeckRules, tally
-from bot.engine import Card, Origin
+from bot.engine import Card
 from bot.games.cthulhu import picks
 from bot.games.cthulhu.picks import CthulhuPicks, is_cheap_character, is_dear
 from bot.picks.model import is_body
@@ -21,9 +21,6 @@ _QUOTAS = (
 
 class CthulhuRules(DeckRules):
     model: CthulhuPicks
-
-    def __init__(self, pool: Sequence[Card], origin: Origin, minimum: int) -> None:
-        super().__init__(pool, minimum, CthulhuPicks(origin))
 
     def suggest(self) -> Deck:
         """From the deepest factions, adding one for as long as it is worth its cost."""

@@ -25,14 +25,12 @@ class Magic(CardGame):
     file_marks = ("Cube Cobra", "MTGO")
     colours = _FIVE | {"land": "#7a5738", "multicolor": _GOLD, "multicolour": _GOLD, "gold": _GOLD}
     pick_model = MagicPicks
+    rules_class = MagicRules
 
     def colour(self, faction: str) -> str | None:
         words = set("".join(c if c.isalpha() else " " for c in faction).split())
         mixed = words and (words <= _FIVE.keys() or set(faction) <= _FIVE.keys())
         return super().colour(faction) or (_GOLD if mixed else None)  # "White-Blue", or "WU".
-
-    def deck_rules(self, pool: Sequence[Card], origin: Origin, minimum: int) -> MagicRules:
-        return MagicRules(pool, minimum, MagicPicks(origin))
 
     def pool_files(self, pool: Sequence[Card], origin: Origin) -> list[TextFile]:
         return [TextFile("pool.txt", arena_text(pool, ()))]

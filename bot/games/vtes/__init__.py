@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.decks.deck import DeckRules
 from bot.decks.exports import TextFile
 from bot.engine import Card, Origin
 from bot.games import CardGame
@@ -15,9 +14,7 @@ class Vtes(CardGame):
     id = "vtes"
     name = "VTES"
     pick_model = VtesPicks
-
-    def deck_rules(self, pool: Sequence[Card], origin: Origin, minimum: int) -> DeckRules:
-        return VtesRules(pool, minimum, VtesPicks(origin))
+    rules_class = VtesRules
 
     def pool_files(self, pool: Sequence[Card], origin: Origin) -> list[TextFile]:
         return exports.pool_files(pool)
