@@ -6,7 +6,7 @@ from itertools import islice, zip_longest
 
 from bot.cards.lists.card_line import ROWS_JUDGED, have_counts, is_numbering
 from bot.cards.lists.lines import GROUP, read_lines
-from bot.cards.lists.reading import MAX_COPIES, NOT_CARDS, Tally, quote
+from bot.cards.lists.reading import MAX_COPIES, NOT_CARDS, Tally
 from bot.cards.lists.table_row import Row, letter
 from bot.cards.lists.values import first_cost, read_count, tidy, whole_number
 from bot.engine import Refusal
@@ -53,11 +53,8 @@ def _read_rows(rows: Sequence[Row], fields: dict[str, int], tally: Tally) -> Non
             _skip([row], tally)
         else:
             costs[row.line] = first_cost(given["name"], [given.get("cost", "")], tally)
-            try:
-                count = "" if as_written else f"{read_count(given.get('count') or '1')}x "
-            except ValueError as error:
-                raise tally.refusal(row.line, f"for {quote(given['name'])}, {error}") from None
-            lines.append((row.line, count + given["name"]))
+            copies = read_count(given.get("count") or "1", given["name"], row.line, tally)
+            lines.append((row.line, given["name"] if as_written else f"{copies}x {given['name']}"))
     read_lines(lines, tally, costs if "cost" in fields else None)
 
 

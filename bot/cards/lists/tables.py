@@ -168,10 +168,7 @@ def _add(given: dict[str, str], rating: str, row: Row, magic: bool, tally: Tally
         tally.mention("A voucher is drafted as one card, and its contents are not", quote(name))
     if given.get("count") == "":
         tally.remark("Read as one copy, since the count is empty", row.line, name)
-    try:
-        copies = read_count(tidy(given["count"])) if given.get("count") else 1
-    except ValueError as error:
-        raise tally.refusal(row.line, f"for {quote(name)}, {error}") from None
+    copies = read_count(tidy(given.get("count") or "1"), name, row.line, tally)
     card = columns.card_from(given if copies else {"name": name}, magic, tally)
     tally.add(card, copies, row.line)
     if rating and copies:

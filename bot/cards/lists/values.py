@@ -1,4 +1,4 @@
-"""Names, counts and costs as people write them. A bad one raises ValueError, worded for them."""
+"""Names, counts and costs as people write them."""
 
 import re
 import unicodedata
@@ -69,12 +69,11 @@ def whole_number(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def read_count(text: str) -> int:
+def read_count(text: str, name: str, line: int, tally: Tally) -> int:
     count = whole_number(text.strip("xX× "))
     if count is None:
-        raise ValueError(
-            f"the count {quote(text)} is not a plain whole number from 0 to {MAX_COPIES}."
-        )
+        wrong = f"the count {quote(text)} is not a plain whole number from 0 to {MAX_COPIES}"
+        raise tally.refusal(line, f"for {quote(name)}, {wrong}.")
     return count
 
 

@@ -48,10 +48,7 @@ def read_xml(text: str) -> Reading:
         elif not card.name:
             raise tally.refusal(position, f"it has no name, in the section {quote(section)}.")
         else:
-            try:
-                tally.add(card, read_count(copies), position)
-            except ValueError as error:
-                raise tally.refusal(position, f"for {quote(card.name)}, {error}") from None
+            tally.add(card, read_count(copies, card.name, position, tally), position)
     return tally.reading(kind, game)
 
 
