@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
-from bot.cards.lists.reading import quote
+from bot.cards.lists.reading import invalid, quote
 from bot.cards.lists.values import COLOURS
 from bot.engine import Card, Refusal
 from bot.engine.cards import PackLayout, PackPlan, PackRound, PackSlot, PrintRun, Stripes
@@ -68,18 +68,12 @@ def read_collation(sheet: str, given: Mapping[str, Any]) -> PrintRun | Stripes |
     try:
         read = _Collation.model_validate(given)
     except ValidationError as error:
-        raise _refusal(f"the heading of {quote(sheet)}", error) from None
+        raise invalid(f"the heading of {quote(sheet)}", error) from None
     if read.collation != "striped":
         return PrintRun(group=read.group_size) if read.collation == "printRun" else None
     if not read.length or not any(read.weights):
         raise Refusal(f'The striped sheet {quote(sheet)} needs a "length" and "weights" above 0.')
     return Stripes(width=read.length, heights=tuple(read.weights))
-
-
-def _refusal(place: str, error: ValidationError) -> Refusal:
-    problem = error.errors()[0]
-    where = ".".join(map(str, problem["loc"]))
-    return Refusal(f"In {place}, {quote(where)} is wrong: {problem['msg']}.")
 
 
 class ListSettings(BaseModel, alias_generator=to_camel, extra="allow"):
@@ -100,7 +94,7 @@ class ListSettings(BaseModel, alias_generator=to_camel, extra="allow"):
         try:
             return cls.model_validate({keys.get(k.lower(), k): v for k, v in given.items()})
         except ValidationError as error:
-            raise _refusal("[Settings]", error) from None
+            raise invalid("[Settings]", error) from None
 
     @property
     def not_honoured(self) -> list[str]:

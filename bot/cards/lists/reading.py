@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from pydantic import ValidationError
+
 from bot.cards.variants import told_apart
 from bot.engine import Card, CardList, Refusal, count_of
 from bot.engine.cards import PackPlan
@@ -133,6 +135,13 @@ def size_limit(filename: str) -> int:
 def check_length(text: str) -> None:
     if text.rstrip().count("\n") >= MAX_LINES:
         raise Refusal(TOO_LONG)
+
+
+def invalid(place: str, error: ValidationError, *within: str) -> Refusal:
+    """Names the first wrong field. `within` are the keys that lead to what was validated."""
+    problem = error.errors()[0]
+    where = ".".join(map(str, (*within, *problem["loc"])))
+    return Refusal(f"In {place}, {quote(where)} is wrong: {problem['msg']}.")
 
 
 def quote(text: str) -> str:

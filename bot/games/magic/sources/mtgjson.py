@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
-from bot.cards.lists.reading import MAX_COPIES, MAX_LINES, Reading, quote
+from bot.cards.lists.reading import MAX_COPIES, MAX_LINES, Reading, invalid
 from bot.cards.lists.values import COLOURS, printable, tidy
 from bot.cards.variants import playing_facts
 from bot.engine import Card, Refusal, count_of
@@ -89,9 +89,7 @@ class SetData(Model):
         try:
             return cls.model_validate(document.get("data") if isinstance(document, dict) else None)
         except ValidationError as error:
-            problem = error.errors()[0]
-            where = quote(".".join(map(str, ("data", *problem["loc"]))))
-            raise Refusal(f"In that MTGJSON file, {where} is wrong: {problem['msg']}.") from None
+            raise invalid("that MTGJSON file", error, "data") from None
 
     @property
     def kind(self) -> str:
