@@ -9,6 +9,7 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from bot.cards.lists.values import is_link
 from bot.cards.web import fetch
 from bot.engine import Refusal
 from bot.settings import Settings
@@ -28,7 +29,7 @@ class Download(Generic[T]):
 
     async def load(self, settings: Settings) -> T:
         source: str = getattr(settings, self.setting)
-        if not source.lower().startswith(("http://", "https://")):
+        if not is_link(source):
             return await asyncio.to_thread(self._read_file, Path(source))
         # One copy for each source: a new source is downloaded afresh, and overwrites nothing.
         mark = hashlib.sha256(source.encode()).hexdigest()[:12]

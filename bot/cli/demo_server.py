@@ -22,6 +22,7 @@ from discord.app_commands import Command, CommandTree
 from PIL import Image
 from simcord.preview import _markdown, _messages, _pages, _server, _snapshot
 
+from bot.cards.lists.values import is_link
 from bot.client import create_bot
 from bot.settings import Settings
 
@@ -81,8 +82,7 @@ class _Visitor:
         self.member = guild.add_member(env.create_user("Guest"), roles=[role])
         self.channel = guild.create_text_channel("drafts", topic=_TOPIC)
         self.dm = self.member.user.dm_channel
-        downloaded = joy_source.lower().startswith(("http://", "https://"))
-        self.formats = _formats(tree, "joy-practice" if downloaded else "joy")
+        self.formats = _formats(tree, "joy-practice" if is_link(joy_source) else "joy")
 
     async def open_lobby(self, format_name: str) -> discord.Message:
         command, options = self.formats[format_name]

@@ -125,5 +125,9 @@ def magic_stats(mana_cost: str, power: str, toughness: str, loyalty: str, defens
     return " · ".join(filter(None, parts))
 
 
+def is_link(text: str) -> bool:
+    return text.lower().startswith(("http://", "https://"))
+
+
 def image_link(text: str) -> str:
-    return text if len(text) < 2000 and text[:8].lower().startswith(("https://", "http://")) else ""
+    return text if len(text) < 2000 and is_link(text) else ""

@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from bot.cards.builtin import BuiltinCards
+from bot.cards.lists.values import is_link
 from bot.cli.subcommands import AddParser
 from bot.cli.subcommands.run import require_token
 from bot.drafts.draft import RECORD, Status
@@ -96,6 +97,6 @@ def _loads(record: str | None, dealt: str | None, snapshot: str | None) -> bool:
 
 
 def _joy_source(settings: Settings) -> Iterator[str]:
-    if not settings.joy_source.lower().startswith(("http://", "https://")):
+    if not is_link(settings.joy_source):
         asyncio.run(BuiltinCards(settings).get("joy"))
         yield "The file in joy_source holds the Tower of Joy set."
