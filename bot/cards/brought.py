@@ -10,11 +10,10 @@ from propcache import cached_property
 from bot.cards.lists import read_list
 from bot.cards.lists.decoding import decode_text
 from bot.cards.lists.reading import check_length
-from bot.cards.names import closest, did_you_mean, fold
+from bot.cards.names import NAMES_WITH_SUGGESTIONS, closest, did_you_mean, fold
 from bot.cards.sources import WrittenDeck, all_sources
 from bot.engine import Card, CardList
 
-_NAMES_WITH_SUGGESTIONS = 20  # Fuzzy matching is slow, and nobody reads further.
 _MOST_COMPARED = 40_000  # Pairs of names, so a long list gets fewer suggestions.
 _MOST_SUGGESTED = 25  # As many as a menu holds.
 _MOST_COPIES = 200  # Of one card: more than any format has room for.
@@ -62,7 +61,7 @@ class Collection:
         whole = [card for card in self.allowed.values() if _words_on(card).issuperset(words)]
         whole.sort(key=lambda card: not set(fold(card.title).split()).issuperset(words))
         parts = [card for title, card in self.allowed.items() if fold(query) in fold(title)]
-        return list(dict.fromkeys(whole + parts)) or self._near(query, 25)
+        return list(dict.fromkeys(whole + parts)) or self._near(query, _MOST_SUGGESTED)
 
     def read(self, raw: bytes, filename: str = "") -> Brought:
         if (sources := all_sources().get(self.source.game)) and sources.read_brought:
@@ -103,7 +102,7 @@ class Collection:
             patient = len(brought.remarks) < self._suggestions
             found = self._near(written.title, 3) if patient else []
         near = [card for card in found if card.title in self.allowed]
-        if len(brought.remarks) < _NAMES_WITH_SUGGESTIONS:
+        if len(brought.remarks) < NAMES_WITH_SUGGESTIONS:
             cause += did_you_mean(card.title for card in near)
             brought.suggestions += near
         brought.remarks.append(cause)
@@ -128,7 +127,7 @@ class Collection:
     @property
     def _suggestions(self) -> int:
         """For how many unknown names to look for near ones."""
-        return min(_NAMES_WITH_SUGGESTIONS, 1 + _MOST_COMPARED // (1 + len(self.allowed)))
+        return min(NAMES_WITH_SUGGESTIONS, 1 + _MOST_COMPARED // (1 + len(self.allowed)))
 
     def _near(self, name: str, most: int) -> list[Card]:
         return closest(name, list(self.allowed.values()), most)

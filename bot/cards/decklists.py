@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import pairwise
 
-from bot.cards.names import did_you_mean, fold, search
+from bot.cards.names import NAMES_WITH_SUGGESTIONS, did_you_mean, fold, search
 from bot.decks.deck import Deck, DeckRules
 from bot.engine import Refusal, count_of
 from bot.engine.words import listed
@@ -16,7 +16,6 @@ MAX_BYTES = 100_000
 
 _MAX_LINES = 1000
 _LONGEST_LINE = 300
-_LINES_WITH_SUGGESTIONS = 20  # Fuzzy matching is slow, and nobody reads further.
 _PADDING = " \t\xa0,;|"  # What a spreadsheet puts round a cell.
 _LEAD = re.compile(r"^(?:[-*•–]\s+|(?:faction|agenda)\s*:\s*)", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"[\"']?(?P<n>\d{1,4})(?:[.,]0+)?(?P<name>\D.*)")
@@ -77,7 +76,7 @@ def read_deck(text: str, rules: DeckRules) -> Reading:
         )
     lines = lines[:end]
     unknown = enumerate(line for line in lines if line.kind is _Kind.UNKNOWN)
-    faults = [names.complaint(line, suggest=at < _LINES_WITH_SUGGESTIONS) for at, line in unknown]
+    faults = [names.complaint(line, suggest=at < NAMES_WITH_SUGGESTIONS) for at, line in unknown]
     if len(factions := list(dict.fromkeys(_named(lines, _Kind.FACTION)))) > 1:
         faults.append(f"A deck has one faction, and this has {listed(factions)}.")
     if len(agendas := _named(lines, _Kind.AGENDA)) > 1:

@@ -9,6 +9,8 @@ from rapidfuzz import fuzz, process
 from bot.engine import Card
 from bot.engine.words import listed
 
+NAMES_WITH_SUGGESTIONS = 20  # Fuzzy matching is slow, and nobody reads further.
+
 _APOSTROPHES = "'‘’`´ʼ"
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o"})
 _NEAR_ENOUGH = 75

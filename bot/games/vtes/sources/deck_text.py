@@ -9,14 +9,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from bot.cards.names import closest, fold
+from bot.cards.names import NAMES_WITH_SUGGESTIONS, closest, fold
 from bot.cards.sources import Problem
 from bot.engine import Card, Refusal
 from bot.games.vtes.exports import in_crypt
 from bot.games.vtes.sources.catalogue import catalogue
 
 _LINES_SAMPLED = 200
-_LINES_WITH_SUGGESTIONS = 20  # Fuzzy matching is slow, and nobody reads further.
 _LONGEST_LINE = 500
 _LONGEST_LINK = 50_000  # It could hold every card of the game.
 _MOST_NAMES = 20_000  # In links, and in lines with commas, which past it are read as one name.
@@ -93,7 +92,7 @@ def read_deck(text: str) -> Deck:
         match = _match(line)
         count = 1 if match.count is None else match.count
         if not match.cards:
-            near = _near(match.name) if len(deck.problems) < _LINES_WITH_SUGGESTIONS else ()
+            near = _near(match.name) if len(deck.problems) < NAMES_WITH_SUGGESTIONS else ()
             cause = f"there is no VTES card called “{match.name}”."
             deck.problems.append(Problem(number, match.name, cause, near, count))
             continue
