@@ -29,13 +29,13 @@ _NO_FILE = "That link gives no file, or needs a sign-in. Download the list and a
 _CLOSED = {HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.GONE}
 
 
-class Download(NamedTuple):
+class ListFile(NamedTuple):
     body: bytes
     filename: str
     is_cube: bool = False  # Cube Cobra's JSON, and nothing else will do.
 
 
-async def download(link: str, settings: Settings) -> Download:
+async def download(link: str, settings: Settings) -> ListFile:
     if settings.offline:
         raise Refusal("This bot is set to stay offline. Download the list and attach it.")
     url = _parse(link)
@@ -45,7 +45,7 @@ async def download(link: str, settings: Settings) -> Download:
     if host == "docs.google.com":
         return await _sheet(url, settings.sheets_url.rstrip("/"))
     answer = await fetch(str(url), max_bytes=size_limit(url.name))
-    return Download(_body(answer, host, _NO_FILE), url.name)
+    return ListFile(_body(answer, host, _NO_FILE), url.name)
 
 
 def _parse(link: str) -> URL:
@@ -57,7 +57,7 @@ def _parse(link: str) -> URL:
     raise Refusal("That is not a link. To paste a list, use /cards import with no file or link.")
 
 
-async def _cube(url: URL, service: str) -> Download:
+async def _cube(url: URL, service: str) -> ListFile:
     found = _CUBE_PATH.fullmatch(url.path)
     if not found:
         raise Refusal(
@@ -65,10 +65,10 @@ async def _cube(url: URL, service: str) -> Download:
         )
     address = f"{service}/cube/api/cubeJSON/{quote(found['id'], safe='')}"
     answer = await fetch(address, max_bytes=MAX_JSON_BYTES, trusted=[service])
-    return Download(_body(answer, "Cube Cobra", _PRIVATE_CUBE), found["id"], is_cube=True)
+    return ListFile(_body(answer, "Cube Cobra", _PRIVATE_CUBE), found["id"], is_cube=True)
 
 
-async def _sheet(url: URL, service: str) -> Download:
+async def _sheet(url: URL, service: str) -> ListFile:
     found = _SHEET_PATH.fullmatch(url.path)
     if not found:
         raise Refusal("That is not a link to a Google sheet. Open the sheet and copy its address.")
@@ -79,7 +79,7 @@ async def _sheet(url: URL, service: str) -> Download:
     if tab := _TAB.search(f"{url.fragment} {url.query_string}"):
         address += f"&gid={tab[1]}"
     answer = await fetch(address, max_bytes=MAX_BYTES, trusted=[service])
-    return Download(_body(answer, "Google Sheets", _PRIVATE_SHEET), "Google sheet.csv")
+    return ListFile(_body(answer, "Google Sheets", _PRIVATE_SHEET), "Google sheet.csv")
 
 
 def _body(answer: Fetched, service: str, closed: str) -> bytes:
