@@ -77,15 +77,14 @@ class ThronesRules(DeckRules):
     def offending(self, deck: Deck) -> Counter[str]:
         """Of the plots that could be repeated, the first keeps its second copy."""
         excess = super().offending(deck)
-        left = Counter(deck.cards) - excess
-        plots = {title: n for title, n in left.items() if n > 1 and is_plot(self.cards[title])}
+        plots = self._repeated_plots(Counter(deck.cards) - excess)
         twice = next((title for title in plots if may_repeat(self.cards[title])), None)
         return excess + Counter({title: n - 1 - (title == twice) for title, n in plots.items()})
 
     def problems(self, deck: Deck) -> list[str]:
         return [
             *self._size_problems(deck),
-            *self._repeated_plots(deck),
+            *self._plot_problems(deck),
             *self.shortages(deck),
             *self._faction_problems(deck),
         ]
@@ -194,9 +193,11 @@ class ThronesRules(DeckRules):
             f"{self.playable(plan)}: choose it under {self.identity_title}."
         )
 
-    def _repeated_plots(self, deck: Deck) -> list[str]:
-        repeated = {t: n for t, n in deck.cards.items() if n > 1 and is_plot(self.cards[t])}
-        problems = []
+    def _repeated_plots(self, copies: Mapping[str, int]) -> dict[str, int]:
+        return {title: n for title, n in copies.items() if n > 1 and is_plot(self.cards[title])}
+
+    def _plot_problems(self, deck: Deck) -> list[str]:
+        repeated, problems = self._repeated_plots(deck.cards), []
         for title, n in repeated.items():
             if not may_repeat(self.cards[title]):
                 problems.append(f"{title} appears {n} times, and its plot deck limit is 1.")

@@ -6,7 +6,8 @@ from itertools import product
 from random import Random
 
 from bot.engine import Card, CardList
-from bot.games.thrones.sources.pack_files import FACTIONS, JOY_CODE, joy_set
+from bot.games.thrones.agendas import HOUSES
+from bot.games.thrones.sources.pack_files import JOY_CODE, joy_set
 
 NAME = "Tower of Joy practice set (invented cards)"
 
@@ -48,7 +49,7 @@ _ABILITIES = (
     "An opponent discards 1 card at random.",
 )
 _COSTS = (1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7)
-_HOUSES = tuple(faction for faction in FACTIONS.values() if faction != "Neutral")
+_HOUSES = tuple(HOUSES)
 
 
 @cache
