@@ -24,7 +24,7 @@ from bot.engine import (
     pool_of,
 )
 from bot.formats.packs.collation import draw_stack, is_endless
-from bot.formats.packs.plan import require_cards, starter_note
+from bot.formats.packs.plan import require_rounds, starter_note
 from bot.games import taste_of
 
 STACK, GRID, DISCARDS = "stack", "grid", "discards"
@@ -75,9 +75,7 @@ class Grid(Format[Options, State]):
     def check(self, options: Options, cards: CardList, players: int) -> None:
         if not is_endless(cards):
             each = _cards_a_grid(players)
-            fit = len(cards.cards) // each
-            fewer = count_of(fit, "grid") if fit else ""
-            require_cards(cards, options.grids * each, f"Grid for {players}", fewer)
+            require_rounds(cards, options.grids, each, f"Grid for {players}", "grid")
 
     def describe(self, options: Options, cards: CardList, players: int) -> str:
         grids = f"{count_of(options.grids, 'grid')}, each giving you up to three cards."

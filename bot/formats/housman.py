@@ -28,7 +28,7 @@ from bot.engine.prompts import GIVE
 from bot.engine.view import faces
 from bot.formats.owed import RECEIVE, is_owing, owe, receive, receiving
 from bot.formats.packs.collation import draw_stack, is_endless
-from bot.formats.packs.plan import require_cards, starter_note
+from bot.formats.packs.plan import require_rounds, starter_note
 from bot.games import taste_of
 
 STACK, SPREAD, TAKEN, DISCARDS = "stack", "spread", "taken", "discards"
@@ -75,8 +75,7 @@ class Housman(Format[Options, State]):
     def check(self, options: Options, cards: CardList, players: int) -> None:
         if not is_endless(cards):
             each = _cards_a_round(options, players)
-            fewer = count_of(fit, "round") if (fit := len(cards.cards) // each) else ""
-            require_cards(cards, options.rounds * each, f"Housman for {players}", fewer)
+            require_rounds(cards, options.rounds, each, f"Housman for {players}", "round")
 
     def describe(self, options: Options, cards: CardList, players: int) -> str:
         swaps, spread = count_of(options.swaps, "swap"), count_of(options.spread, "face-up card")

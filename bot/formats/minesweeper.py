@@ -25,7 +25,7 @@ from bot.engine import (
     pool_of,
 )
 from bot.formats.packs.collation import draw_stack, is_endless
-from bot.formats.packs.plan import require_cards, starter_note
+from bot.formats.packs.plan import require_rounds, starter_note
 from bot.formats.turns import snake
 from bot.games import taste_of
 
@@ -85,8 +85,7 @@ class Minesweeper(Format[Options, State]):
                 f"{count_of(options.cells // players, 'pick')}."
             )
         if not is_endless(cards):
-            fewer = count_of(fit, "grid") if (fit := len(cards.cards) // options.cells) else ""
-            require_cards(cards, options.grids * options.cells, "Minesweeper", fewer)
+            require_rounds(cards, options.grids, options.cells, "Minesweeper", "grid")
 
     def describe(self, options: Options, cards: CardList, players: int) -> str:
         grids = f"{count_of(options.grids, 'grid')} of {options.width} by {options.height}"

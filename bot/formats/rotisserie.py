@@ -31,7 +31,7 @@ from bot.engine.long_rows import Spread, Untaken
 from bot.engine.view import MOST_WISHES
 from bot.engine.wishes import wishing_prompt
 from bot.formats.packs.collation import shelf_order
-from bot.formats.packs.plan import require_cards, starter_note
+from bot.formats.packs.plan import require_rounds, starter_note
 from bot.formats.turns import snake
 from bot.games import taste_of
 
@@ -77,9 +77,7 @@ class Rotisserie(Format[Options, State]):
     version = 2
 
     def check(self, options: Options, cards: CardList, players: int) -> None:
-        fit = len(cards.cards) // players
-        fewer = count_of(fit, "round") if fit else ""
-        require_cards(cards, options.rounds * players, f"Rotisserie for {players}", fewer)
+        require_rounds(cards, options.rounds, players, f"Rotisserie for {players}", "round")
 
     def describe(self, options: Options, cards: CardList, players: int) -> str:
         picks = f"{count_of(options.rounds, 'pick')} each from {len(cards.cards)} face-up cards."

@@ -140,6 +140,12 @@ def require_cards(cards: CardList, needed: int, draft: str, would_fit: str) -> N
         )
 
 
+def require_rounds(cards: CardList, rounds: int, each: int, draft: str, noun: str) -> None:
+    """For rounds of `each` cards, which the format calls by `noun`."""
+    fit = len(cards.cards) // each
+    require_cards(cards, rounds * each, draft, count_of(fit, noun) if fit else "")
+
+
 def starter_note(cards: CardList) -> list[str]:
     return [f"Everyone also has the Starter of {len(cards.starter)} cards."] * bool(cards.starter)
 
