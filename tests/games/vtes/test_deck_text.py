@@ -47,8 +47,8 @@ def test_every_card_reads_back_as_itself(line):
 )
 def test_each_way_of_writing_a_deck_reads_the_same(text):
     deck = read_deck(text)
-    assert counted(deck.crypt) == {"Theo Bell (G6)": 2, "María del Toro": 1}
-    assert counted(deck.library) == {"419 Operation": 1, "The Coven": 3}
+    crypt = {"Theo Bell (G6)": 2, "María del Toro": 1}
+    assert counted(deck.cards) == crypt | {"419 Operation": 1, "The Coven": 3}
     assert deck.problems == deck.guesses == []
     assert looks_like_vtes(text)
 
@@ -56,18 +56,18 @@ def test_each_way_of_writing_a_deck_reads_the_same(text):
 @pytest.mark.parametrize("comma", [", ", ";"])
 def test_several_names_on_one_line(comma):
     deck = read_deck(comma.join(["Anson", "Howler", "Lucitta"]) + "\nZbigniew, Hunter of Mekhet")
-    assert counted(deck.crypt) == {"Anson": 1, "Howler": 1, "Zbigniew, Hunter of Mekhet": 1}
+    assert counted(deck.cards) == {"Anson": 1, "Howler": 1, "Zbigniew, Hunter of Mekhet": 1}
     assert [(p.line, p.suggestions[0].name) for p in deck.problems] == [(1, "Lucita")]
 
 
 def test_a_vdb_link_is_a_deck():
     deck = read_deck("https://vdb.im/decks/deck?name=Mine#201363=2;100001=4")
-    assert counted(deck.crypt + deck.library) == {"Theo Bell (G2 ADV)": 2, ".44 Magnum": 4}
+    assert counted(deck.cards) == {"Theo Bell (G2 ADV)": 2, ".44 Magnum": 4}
 
 
 def test_bad_lines_are_named_and_good_ones_kept():
     deck = read_deck("Anson\n\nTheo Bell\n2x Beckket\nAnson (ADV)")
-    assert counted(deck.crypt) == {"Anson": 1}
+    assert counted(deck.cards) == {"Anson": 1}
     ambiguous, typo, no_such_version = deck.problems
     assert str(ambiguous) == (
         "Line 3: “Theo Bell” could be more than one card. "
@@ -80,7 +80,7 @@ def test_bad_lines_are_named_and_good_ones_kept():
 
 def test_a_deck_tools_unmarked_name_is_the_oldest_version_and_says_so():
     deck = read_deck("1\tTheo Bell")
-    assert counted(deck.crypt) == {"Theo Bell (G2)": 1}
+    assert counted(deck.cards) == {"Theo Bell (G2)": 1}
     assert "Did you mean Theo Bell (G6)?" in str(deck.guesses[0])
 
 
@@ -93,6 +93,6 @@ def test_other_lists_are_not_taken_for_vtes(text):
 
 def test_a_tournament_report():
     deck = read_deck(shared_file("vtes-deck.txt").read_text("utf-8"))
-    assert (deck.crypt.total(), len(deck.crypt)) == (12, 9)
-    assert (deck.library.total(), len(deck.library)) == (90, 27)
+    copies = list(deck.cards.values())
+    assert (sum(copies[:9]), sum(copies[9:]), len(copies)) == (12, 90, 9 + 27)
     assert deck.problems == []

@@ -37,7 +37,7 @@ def test_every_card_survives_the_round_trip(name):
     cards = catalogue().crypt + catalogue().library
     deck = read_deck(dict(pool_files(cards, VTES))[name])
     assert [str(problem) for problem in deck.problems] == []
-    assert deck.crypt + deck.library == Counter(cards)
+    assert deck.cards == Counter(cards)
 
 
 def test_lackey_names_are_the_ascii_that_krcg_makes():

@@ -54,7 +54,7 @@ def _recognise(reading: Reading, _crypt: CardList) -> Reading | None:
 
 def _read_brought(text: str) -> WrittenDeck:
     deck = read_deck(text)
-    return WrittenDeck(deck.crypt + deck.library, deck.problems, deck.guesses)
+    return WrittenDeck(deck.cards, deck.problems, deck.guesses)
 
 
 def _crypt() -> CardList:

@@ -58,18 +58,11 @@ class Deck:
     guesses: list[Problem] = field(default_factory=list)  # Lines that may mean another version.
 
     @property
-    def crypt(self) -> Counter[Card]:
-        return self._counted(crypt=True)
-
-    @property
-    def library(self) -> Counter[Card]:
-        return self._counted(crypt=False)
-
-    def _counted(self, *, crypt: bool) -> Counter[Card]:
+    def cards(self) -> Counter[Card]:
+        """The crypt first."""
         counts: Counter[Card] = Counter()
-        for entry in self.entries:
-            if in_crypt(entry.card) == crypt:
-                counts[entry.card] += entry.count
+        for entry in sorted(self.entries, key=lambda entry: not in_crypt(entry.card)):
+            counts[entry.card] += entry.count
         return +counts
 
 
