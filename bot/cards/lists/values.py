@@ -78,7 +78,10 @@ def read_count(text: str, name: str, line: int, tally: Tally) -> int:
 
 
 def read_cost(text: str) -> Cost:
-    """A number, X, or mana symbols: {2}{W}, 3WW or 1U/B. Any cost with an X in it is X."""
+    """A number, X, or mana symbols: {2}{W}, 3WW or 1U/B. Any cost with an X in it is X.
+
+    Raises ValueError for anything else.
+    """
     if is_nothing(text):
         return None
     if (number := whole_number(text)) is not None:
@@ -86,7 +89,7 @@ def read_cost(text: str) -> Cost:
     front = text.upper().split("//")[0].strip()[:_LONGEST_COST]
     symbols = [braced or bare for braced, bare in _SYMBOL.findall(front)]
     if not symbols or _SYMBOL.sub("", front) or not re.search("[{A-Z]", front):
-        raise ValueError(f"the cost {quote(text)} is not a whole number, X or mana symbols.")
+        raise ValueError(text)
     if "X" in symbols:
         return "X"
     return sum(int(symbol) if symbol.isdecimal() else 1 for symbol in symbols)
