@@ -6,13 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.drafts.loading import if_readable
 from bot.drafts.service import Drafts
-from bot.engine import Refusal
 from bot.matches.evidence import Averages, Observation, averages
 from bot.matches.pools import Drafted, Pool, pools_of
 from bot.matches.standings import outcome, total
 from bot.matches.tournament import TOURNAMENT, Score, Tournament
-from bot.storage.database import StorageFailure
 from bot.storage.pools import PoolStore, StoredPool
 
 
@@ -48,12 +47,8 @@ class ListOutcomes:
     async def add_released(self) -> None:
         """Notes the pools of each newly released draft, so that its moves are read only once."""
         for draft_id in await self.store.owed():
-            try:
-                draft = await self.drafts.get(draft_id)
-            except StorageFailure:
-                raise
-            except Refusal:
-                continue  # It is damaged or erased, and must not hold up the others.
+            if (draft := await if_readable(self.drafts, draft_id)) is None:
+                continue
             moves, decks = await self.drafts.store.moves(draft_id), await self.store.decks(draft_id)
             pools = await asyncio.to_thread(list, pools_of(draft, moves, decks))
             await self.store.add(draft_id, draft.guild_id, draft.game.origin.name, pools)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.drafts.learning import Learning
 from bot.drafts.library import Library
+from bot.drafts.loading import if_readable
 from bot.drafts.service import Drafts
 from bot.engine import Card, CardList, Refusal
 from bot.engine.game import Played, spelled_out
@@ -140,12 +141,8 @@ class Statistics:
     async def tally_released(self) -> None:
         """Adds each newly released draft to its list's totals, so its moves are read only once."""
         for draft_id in await self.store.untallied():
-            try:
-                draft = await self.drafts.get(draft_id)
-            except StorageFailure:
-                raise
-            except Refusal:
-                continue  # It is damaged or erased, and must not hold up the others.
+            if (draft := await if_readable(self.drafts, draft_id)) is None:
+                continue
             moves = await self.drafts.store.moves(draft_id)
             tallies = await asyncio.to_thread(tally, draft.game.table.cards, moves)
             await self.store.add_tallies(draft_id, draft.guild_id, draft.game.origin.name, tallies)

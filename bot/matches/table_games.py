@@ -8,6 +8,7 @@ from math import ceil
 from bot.drafts.change import Change
 from bot.drafts.draft import Draft
 from bot.drafts.interventions import Actor
+from bot.drafts.loading import if_readable
 from bot.drafts.record import PublicRecord, Status, TableResult
 from bot.drafts.service import Drafts
 from bot.engine import Refusal, count_of, who
@@ -15,7 +16,6 @@ from bot.engine.words import listed
 from bot.matches.events import Events
 from bot.matches.standings import points
 from bot.matches.tournament import Score
-from bot.storage.database import StorageFailure
 from bot.storage.matches import Result
 from bot.storage.results import ResultStore
 from bot.storage.stats import StatsStore
@@ -157,12 +157,8 @@ class TableGames:
     async def _results(self, draft_id: int) -> list[Result]:
         if await self.store.has_match_results(draft_id):
             return []
-        try:
-            draft = await self.drafts.get(draft_id)
-        except StorageFailure:
-            raise
-        except Refusal:
-            return []  # It is damaged or erased, and must not hold up the others.
+        if (draft := await if_readable(self.drafts, draft_id)) is None:
+            return []
         seasons = await self.seasons.seasons(draft.guild_id)
         begun = (each for each in seasons if (each.started_at or 0) <= (draft.ended_at or 0))
         return list(season_results(draft, max(each.number for each in begun)))

@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from bot.drafts.draft import Draft, Person
 from bot.drafts.library import Library
+from bot.drafts.loading import if_readable
 from bot.drafts.lobby import Lobbies
 from bot.drafts.service import Drafts
 from bot.drafts.teams import Teams, seating_order
@@ -165,15 +166,8 @@ class Nights:
 
     async def drafts_of(self, evening: Evening) -> dict[int, Draft]:
         """By id, without any that is not dealt yet, has been erased or cannot be loaded."""
-        drafts = {}
-        for pod in evening.pods:
-            try:
-                drafts[pod.draft_id] = await self._drafts.get(pod.draft_id)
-            except StorageFailure:
-                raise
-            except Refusal:
-                continue
-        return drafts
+        drafts = [await if_readable(self._drafts, pod.draft_id) for pod in evening.pods]
+        return {draft.id: draft for draft in drafts if draft}
 
     async def _follow_pods(self, evening: Evening) -> None:
         if evening.over or not evening.pods:
