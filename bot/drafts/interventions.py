@@ -127,8 +127,6 @@ def replace(
         raise Refusal(f"{NO_BOTS} /pod remove frees the seat.")
     if newcomer.id in draft.players:
         raise Refusal(f"{newcomer.name} already has a seat in this draft.")
-    if (draft.erased | draft.former).get(newcomer.id or 0) not in (None, at):
-        raise Refusal(f"{newcomer.name} has seen another seat's cards, and can only have it back.")
     if person is None and draft.in_play and draft.players == [leaver.id] and not may_end:
         raise EndsDraft(draft, at)
     opted_in = newcomer.id in (None, by.id, *draft.former)
@@ -142,6 +140,8 @@ def replace(
 
 
 def give_seat(draft: Draft, at: int, person: Person) -> None:
+    if (draft.erased | draft.former).get(person.id or 0) not in (None, at):
+        raise Refusal(f"{person.name} has seen another seat's cards, and can only have it back.")
     seat = draft.seats[at]
     if seat.holder.id is not None:
         draft.former[seat.holder.id] = at if draft.withheld else None

@@ -65,10 +65,6 @@ class Events:
             return
         async with self._drafts.edit(event_id) as change:
             draft = change.draft
-            if (draft.erased | draft.former).get(person.id or 0) not in (None, at):
-                raise Refusal(
-                    f"{person.name} has seen another seat's cards, and can only have it back."
-                )
             give_seat(draft, at, person)
             draft.seats[at].invited = invited
             draft.dealt = draft.game.for_newcomer(at)
