@@ -9,7 +9,7 @@ from bot.drafts.record import Event, Notice, Person
 from bot.drafts.service import Drafts
 from bot.engine import Refusal
 from bot.locks import Locks
-from bot.matches.paper import PAPER_RECORD, Paper
+from bot.matches.paper import PAPER_RECORD, Paper, require_paper
 from bot.matches.tournament import TOURNAMENT, Tournament
 from bot.storage.database import Database
 from bot.storage.matches import MatchStore
@@ -91,8 +91,7 @@ class Events:
     async def edit_paper(self, event_id: int) -> AsyncIterator[tuple[Paper, Tournament | None]]:
         """With its matches, for reading. Holds the lock, so make no Discord call inside."""
         async with self.lock(event_id):
-            if not isinstance(paper := await self.get(event_id), Paper):
-                raise Refusal(f"{paper.title} is not a paper event. /pod runs it.")
+            paper = require_paper(await self.get(event_id))
             yield paper, await self.tournament(event_id)
             await self.save_paper(paper)
 

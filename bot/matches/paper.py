@@ -117,6 +117,12 @@ class Paper(Event):
 PAPER_RECORD = TypeAdapter(Paper)
 
 
+def require_paper(event: Event) -> Paper:
+    if not isinstance(event, Paper):
+        raise Refusal(f"{event.title} is not a paper event. /pod runs it.")
+    return event
+
+
 def guest(guild_id: int, typed: str) -> Person:
     """The id comes from the name, so a guest who returns adds to their line in the season."""
     name = " ".join(unicodedata.normalize("NFC", typed).split())

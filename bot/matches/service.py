@@ -156,7 +156,7 @@ class Matches:
         """The time to object stands still during the quiet hours of the one who may."""
         for _, match in tournament.undecided if tournament.stands_after else ():
             if match.claimant is not None and not match.disputed and match.stands_at is None:
-                [asked] = (event.seats[s].holder for s in match.seats if s != match.claimant)
+                asked = event.seats[match.asked].holder
                 quiet = await self._quiet_hours(event.host if asked.is_guest else asked, tournament)
                 match.stands_at = quiet.after(now, tournament.stands_after or 0)
 

@@ -75,6 +75,12 @@ class Match:
             return None
         return self.first if self.score.wins > self.score.losses else self.second
 
+    @property
+    def asked(self) -> int:
+        """The seat that is to confirm the claimant's report."""
+        [seat] = (seat for seat in self.seats if seat != self.claimant)
+        return seat
+
     def opponent(self, seat: int) -> int | None:
         return self.second if seat == self.first else self.first
 

@@ -58,14 +58,13 @@ def _pairings(event: Event, tournament: Tournament, now: float) -> Iterator[Call
 def _questions(event: Event, tournament: Tournament) -> Iterator[Call]:
     for number, match in tournament.undecided:
         if match.claimant is not None:
-            [seat] = (seat for seat in match.seats if seat != match.claimant)
-            asked = event.seats[seat].holder
+            asked = event.seats[match.asked].holder
             few = len(tournament.seats) <= wording.LARGEST_TABLE
             yield Call(
                 event.host if asked.is_guest else asked,
                 f"report {number} {match.first}",
                 checksum(asked.id, match.score),
                 claim_screen(event, tournament, number, match),
-                in_channel=few or asked.is_guest or seat in tournament.substitutes,
+                in_channel=few or asked.is_guest or match.asked in tournament.substitutes,
                 first_known_as=f"report {number} {match.claimant} {match.score}",
             )

@@ -49,9 +49,7 @@ async def hosted(interaction: Interaction, named: str | None) -> Paper:
 
 
 async def controlled(interaction: Interaction, event_id: int) -> Paper:
-    if not isinstance(event := await finding.controlled(interaction, event_id), Paper):
-        raise Refusal(f"{event.title} is not a paper event. /pod runs it.")
-    return event
+    return papers.require_paper(await finding.controlled(interaction, event_id))
 
 
 async def event_choices(interaction: Interaction, typed: str) -> Choices:

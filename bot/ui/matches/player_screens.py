@@ -125,7 +125,7 @@ def reported_screen(
 
 def claim_screen(event: Event, tournament: Tournament, number: int, match: Match) -> Screen:
     """The host answers for a guest."""
-    [seat] = (seat for seat in match.seats if seat != match.claimant)
+    seat = match.asked
     guest = event.seats[seat].holder.is_guest
     pings = wording.user_ids([event.host if guest else event.seats[seat].holder])
     where = "" if number <= tournament.any_order else f"round {number} of "

@@ -96,8 +96,7 @@ def match_line(event: Event, match: Match, *, over: bool = False) -> str:
     if match.disputed:
         return f"⚠️ {versus(event, match)} · disputed"
     if match.claimant is not None:
-        asked = name(event, match.opponent(match.claimant))
-        return f"⏳ {versus(event, match)} · {match.score}, if {asked} confirms"
+        return f"⏳ {versus(event, match)} · {match.score}, if {name(event, match.asked)} confirms"
     if (winner := match.winner) is None:
         return f"☑️ {name(event, match.first)} drew with {name(event, match.second)} {match.score}"
     how = "by forfeit" if match.forfeit else match.score_of(winner)
