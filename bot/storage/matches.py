@@ -39,9 +39,7 @@ def adding_results(draft_id: int, results: Iterable[Result]) -> list[Statement]:
 
 class MatchStore(Store):
     async def record(self, draft_id: int) -> str | None:
-        sql = "SELECT record FROM tournaments WHERE draft_id = ?"
-        rows = await self._database.read(sql, [draft_id])
-        return rows[0][0] if rows else None
+        return await self._text("SELECT record FROM tournaments WHERE draft_id = ?", draft_id)
 
     async def save(
         self, draft_id: int, record: str, revision: int, *, over: bool, results: Sequence[Result]
@@ -83,11 +81,10 @@ class MatchStore(Store):
         await self._database.write((sql, [draft_id]))
 
     async def unpaired_or_unposted(self) -> list[int]:
-        rows = await self._database.read(
+        return await self._column(
             "SELECT draft_id FROM chores WHERE chore = 'pair' "
             "UNION SELECT draft_id FROM tournaments WHERE posted < revision"
         )
-        return [row[0] for row in rows]
 
     async def mark_posted(self, draft_id: int, revision: int) -> None:
         """Only once no timer is left either, because start-up skips it from then on."""

@@ -18,6 +18,7 @@ from bot.drafts.library import LONGEST_NAME, Library
 from bot.engine import Card, CardList, count_of
 from bot.games import card_game
 from bot.storage.card_lists import SavedList
+from bot.ui.messages.paging import page_of
 from bot.ui.messages.screen import (
     ATTENTION,
     BLUE,
@@ -42,7 +43,7 @@ def preview_screen(
     lines = [_summary(cards), f"Read as {reading.kind}."]
     warnings = [f"- {escape(warning)}" for warning in reading.warnings]
     lines += ["", "**Please check**", fit(warnings, 2400)] if warnings else []
-    fields = [("A sample, from first to last", _card_lines(_sample(cards), _SAMPLE))]
+    fields = [("A sample, from first to last", _card_lines(_sample(cards)))]
     fields += [("Replaces the saved list", _changes(old[1], cards))] if old else []
     save = control_id("lists", "save", preview_id, old[0].id if old else 0)
     discard = control_id("lists", "discard", preview_id)
@@ -71,14 +72,12 @@ async def list_page(library: Library, saved: SavedList, page: int) -> Screen:
 
 def list_screen(saved: SavedList, cards: CardList, page: int) -> Screen:
     copies = sorted(Counter(cards.cards).items(), key=lambda entry: entry[0].title.casefold())
-    pages = -(-len(copies) // _PAGE)
-    page = min(max(page, 0), pages - 1)
-    shown = _card_lines(copies[page * _PAGE :], _PAGE)
+    shown, page, pages = page_of(copies, max(page, 0), _PAGE)
     source = f"\nFrom {escape(saved.link[:200])}" if saved.link else ""
     about = f"{_summary(cards)}\nSaved <t:{round(saved.saved_at)}:D>.{source}"
     return Screen(
         title=escape(saved.name),
-        body=f"{about}\n\n**Cards**\n{shown}",
+        body=f"{about}\n\n**Cards**\n{_card_lines(shown)}",
         fields=[] if page else _formats(cards),
         footer=f"Page {page + 1} of {pages}. /card shows a card in full.",
         rows=[pager(page, pages, "lists", "page", saved.id)],
@@ -166,9 +165,9 @@ def _sample(cards: CardList) -> list[tuple[Card, int]]:
     return [copies[at] for at in sorted(places)]
 
 
-def _card_lines(copies: Iterable[tuple[Card, int]], most: int) -> str:
+def _card_lines(copies: Iterable[tuple[Card, int]]) -> str:
     lines = []
-    for (card, count), _ in zip(copies, range(most), strict=False):
+    for card, count in copies:
         facts = [card.title[:60], "" if card.cost is None else f"cost {card.cost}", card.type[:30]]
         lines.append(f"{count}× {escape(' · '.join(filter(None, facts)))}")
     return "\n".join(lines)
