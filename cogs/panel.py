@@ -7,7 +7,7 @@ from discord import Interaction
 from bot.drafts import interventions
 from bot.drafts.clock import read_clock
 from bot.drafts.undo import plan_undo, undo
-from bot.ui.commands import Feature
+from bot.ui.commands import Feature, on_private_message
 from bot.ui.drafts.host_actions import (
     Action,
     ask,
@@ -15,7 +15,6 @@ from bot.ui.drafts.host_actions import (
     chosen_substitute,
     controlled,
     intervene,
-    on_panel,
 )
 from bot.ui.drafts.screens import panel
 from bot.ui.messages.router import control, open_modal, selected, submitted
@@ -35,7 +34,7 @@ class Panel(Feature):
     @control("pod:panel")
     async def open_panel(self, interaction: Interaction, draft_id: int) -> None:
         screen = panel.panel_screen((await controlled(interaction, draft_id)).view())
-        await self.app.sender.show(interaction, screen, replace=on_panel(interaction))
+        await self.app.sender.show(interaction, screen, replace=on_private_message(interaction))
 
     @control("pod:audit")
     async def audit(self, interaction: Interaction, draft_id: int) -> None:

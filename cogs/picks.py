@@ -2,7 +2,7 @@
 
 from discord import Interaction
 
-from bot.ui.commands import Feature
+from bot.ui.commands import Feature, show_as_preferred
 from bot.ui.drafts.screens.pick_grid import all_picks_screen
 from bot.ui.messages.replies import patiently
 from bot.ui.messages.router import control, selected
@@ -25,7 +25,4 @@ class Picks(Feature):
         self, interaction: Interaction, draft_id: int, page: int, *, replace: bool
     ) -> None:
         draft = await patiently(interaction, self.app.drafts.get(draft_id))
-        screen = all_picks_screen(draft.view(), page)
-        if not (await self.app.profiles.person(interaction.user.id)).pictures:
-            screen.scene = None
-        await self.app.sender.show(interaction, screen, replace=replace)
+        await show_as_preferred(interaction, all_picks_screen(draft.view(), page), replace=replace)

@@ -4,7 +4,7 @@ from discord import Interaction, Member
 from discord.app_commands import Range
 
 from bot.ui.app import app_of
-from bot.ui.commands import FeatureGroup, Suggested, command
+from bot.ui.commands import FeatureGroup, Suggested, command, on_private_message
 from bot.ui.messages.autocomplete import Choices, choices
 from bot.ui.messages.channels import where
 from bot.ui.messages.replies import patiently, say
@@ -37,8 +37,7 @@ class Stats(FeatureGroup, name="stats", description="Leaderboards, records and c
     async def turn_page(self, interaction: Interaction, season: int, page: int) -> None:
         ranking = await self.app.statistics.ranking(where(interaction)[0], season)
         screen = screens.leaderboard_screen(*ranking, page)
-        own = bool(interaction.message and interaction.message.flags.ephemeral)
-        await self.app.sender.show(interaction, screen, replace=own)
+        await self.app.sender.show(interaction, screen, replace=on_private_message(interaction))
 
     @command("See a player's record in this server", player="Whose (default: yours)", share=_SHARE)
     async def player(

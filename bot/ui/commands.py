@@ -15,6 +15,7 @@ from bot.engine import Refusal
 from bot.ui.app import app_of
 from bot.ui.messages.autocomplete import Choices
 from bot.ui.messages.replies import DISCORD_TROUBLE, answering_failures
+from bot.ui.messages.screen import Screen
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 SlashCommand = app_commands.Command[Any, ..., None]
@@ -31,6 +32,21 @@ def from_server_without_bot(interaction: discord.Interaction) -> bool:
     if interaction.is_guild_integration():
         return interaction.client.get_guild(interaction.guild_id) is None
     return interaction.is_user_integration()
+
+
+def on_private_message(interaction: discord.Interaction) -> bool:
+    """Whether the clicked message is the caller's alone, so that an answer may take its place."""
+    return bool(interaction.message and interaction.message.flags.ephemeral)
+
+
+async def show_as_preferred(
+    interaction: discord.Interaction, screen: Screen, *, replace: bool, private: bool = True
+) -> None:
+    """Answers without the screen's picture if the caller has turned pictures off."""
+    app = app_of(interaction.client)
+    if not (await app.profiles.person(interaction.user.id)).pictures:
+        screen.scene = None
+    await app.sender.show(interaction, screen, replace=replace, private=private)
 
 
 def _too_long(interaction: discord.Interaction) -> str:

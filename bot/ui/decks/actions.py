@@ -15,6 +15,7 @@ from bot.drafts.draft import Draft, Status
 from bot.drafts.record import DraftView
 from bot.engine import Refusal
 from bot.ui.app import app_of
+from bot.ui.commands import show_as_preferred
 from bot.ui.decks.frame import deck_control, removal_stamp
 from bot.ui.decks.home import export_screen, home_screen, identity_screen
 from bot.ui.decks.pool_page import STALE
@@ -37,10 +38,8 @@ async def awaited(interaction: Interaction, work: Awaitable[T]) -> T:
 
 async def answer(interaction: Interaction, screen: Screen, *, replace: bool) -> None:
     """In a DM the answer stays; in a server it is private."""
-    app, private = app_of(interaction.client), interaction.guild_id is not None
-    if not await _wants_pictures(interaction):
-        screen.scene = None
-    await app.sender.show(interaction, screen, replace=replace, private=private)
+    private = interaction.guild_id is not None
+    await show_as_preferred(interaction, screen, replace=replace, private=private)
 
 
 async def show(
@@ -54,7 +53,11 @@ async def show(
     """Saves the action, then answers."""
     app, user_id = app_of(interaction.client), interaction.user.id
     editor, remark = await awaited(interaction, app.decks.edit(draft_id, user_id, action))
-    if draw is home_screen and app.settings.pictures and await _wants_pictures(interaction):
+    if (
+        draw is home_screen
+        and app.settings.pictures
+        and (await app.profiles.person(user_id)).pictures
+    ):
         draw = partial(home_screen, pictured=True)
     await answer(interaction, _remarked(draw(editor), editor, remark), replace=replace)
 
@@ -128,10 +131,6 @@ async def find_drafted(interaction: Interaction, named: str | None) -> Draft:
         return await find_draft(interaction, named, suits=has_deck, missing="")
     except Refusal:
         return await own_draft(interaction, named)
-
-
-async def _wants_pictures(interaction: Interaction) -> bool:
-    return (await app_of(interaction.client).profiles.person(interaction.user.id)).pictures
 
 
 async def _text_of(interaction: Interaction, file: Attachment) -> str:

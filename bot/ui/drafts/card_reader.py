@@ -8,7 +8,7 @@ import discord
 
 from bot.drafts.draft import Draft
 from bot.engine import Card
-from bot.ui.app import app_of
+from bot.ui.commands import show_as_preferred
 from bot.ui.drafts.filter_form import open_filter
 from bot.ui.drafts.screens.pool import Place, pool_screen, table_cards, table_screen
 from bot.ui.messages.replies import patiently
@@ -26,15 +26,12 @@ async def show_reader(
     replace: bool = False,
 ) -> None:
     """`source` is "table", "pool" for the caller's own, or the number of a seat."""
-    app, view = app_of(interaction.client), draft.view(interaction.user.id)
-    place = Place(page, reading, terms)
+    view, place = draft.view(interaction.user.id), Place(page, reading, terms)
     if source == "table":
         screen = await patiently(interaction, asyncio.to_thread(table_screen, view, place))
     else:
         screen = pool_screen(view, *_pool(draft, interaction.user.id, source), source, place)
-    if not (await app.profiles.person(interaction.user.id)).pictures:
-        screen.scene = None
-    await app.sender.show(interaction, screen, replace=replace)
+    await show_as_preferred(interaction, screen, replace=replace)
 
 
 async def open_reader_filter(interaction: discord.Interaction, draft: Draft, source: str) -> None:

@@ -11,6 +11,7 @@ from bot.drafts.interventions import EndsDraft
 from bot.drafts.record import DraftView, Event
 from bot.engine import Refusal
 from bot.ui.app import app_of
+from bot.ui.commands import on_private_message
 from bot.ui.drafts.player_actions import Arguments
 from bot.ui.drafts.screens.panel import last_person_screen, leading_back, panel_screen
 from bot.ui.messages.replies import patiently, say
@@ -54,14 +55,9 @@ async def require_possible(interaction: discord.Interaction, draft: Draft, actio
 
 async def ask(interaction: discord.Interaction, draft_id: int, question: Screen) -> None:
     """On the panel, a question takes its place, so that no stale panel is left behind."""
-    if replacing := on_panel(interaction):
+    if replacing := on_private_message(interaction):
         question = leading_back(question, draft_id)
     await app_of(interaction.client).sender.show(interaction, question, replace=replacing)
-
-
-def on_panel(interaction: discord.Interaction) -> bool:
-    """The public lobby and board have some of the panel's buttons too."""
-    return bool(interaction.message and interaction.message.flags.ephemeral)
 
 
 def at_seat(

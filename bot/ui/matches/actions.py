@@ -17,9 +17,9 @@ from bot.matches.paper import Paper
 from bot.matches.planning import Structure, require_pairable, teams_in
 from bot.matches.tournament import Score, Tournament
 from bot.ui.app import app_of
+from bot.ui.commands import on_private_message
 from bot.ui.decks.shared_screens import add_winning_decks
 from bot.ui.drafts.finding import within_reach
-from bot.ui.drafts.host_actions import on_panel
 from bot.ui.drafts.seat_option import find_seat
 from bot.ui.matches import host_screens, player_screens, screens, wording
 from bot.ui.matches.finding import entrant
@@ -33,7 +33,9 @@ T = TypeVar("T")
 
 async def show(interaction: Interaction, screen: Screen) -> None:
     """In private: in place of an earlier private answer, but never of a message that stays."""
-    await app_of(interaction.client).sender.show(interaction, screen, replace=on_panel(interaction))
+    await app_of(interaction.client).sender.show(
+        interaction, screen, replace=on_private_message(interaction)
+    )
 
 
 async def ask_system(interaction: Interaction, event: Event) -> None:
@@ -203,7 +205,9 @@ async def show_standings(interaction: Interaction, event: Event, page: int | Non
     if tournament.over and isinstance(event, PublicRecord):
         draft = await app.drafts.get(event.id)
         add_winning_decks(screen, draft.view(), await app.deck_sharing.winners(draft))
-    await app.sender.show(interaction, screen, replace=page is not None and on_panel(interaction))
+    await app.sender.show(
+        interaction, screen, replace=page is not None and on_private_message(interaction)
+    )
 
 
 async def ask_drop(interaction: Interaction, event: Event, seat: int) -> None:
@@ -249,7 +253,7 @@ async def announce(interaction: Interaction, event: Event, text: str, *others: P
     people = [person_of(interaction.user), *others]
     await app_of(interaction.client).events.announce(event, text, *people)
     done = f"Done. {fill(text, [person.name for person in people])}"
-    await say(interaction, done, replace=on_panel(interaction))
+    await say(interaction, done, replace=on_private_message(interaction))
 
 
 async def _edit(

@@ -7,6 +7,7 @@ from discord import Interaction
 from bot.engine import Refusal
 from bot.matches.outcomes import Grouping, Measure
 from bot.ui.app import App, app_of
+from bot.ui.commands import on_private_message
 from bot.ui.messages.channels import where
 from bot.ui.messages.paging import checksum
 from bot.ui.messages.payload import Payload
@@ -33,8 +34,9 @@ async def change_view(interaction: Interaction, key: str, measure: str, grouping
         if measure == WANTED
         else _measured(app, guild_id, names[key], Measure(measure), Grouping(grouping))
     )
-    own = bool(interaction.message and interaction.message.flags.ephemeral)
-    await respond(interaction, await patiently(interaction, drawn), replace=own)
+    await respond(
+        interaction, await patiently(interaction, drawn), replace=on_private_message(interaction)
+    )
 
 
 async def _wanted(app: App, guild_id: int, typed: str) -> Payload:

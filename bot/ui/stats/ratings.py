@@ -8,7 +8,7 @@ from bot.engine import count_of
 from bot.matches.ratings import SETTLED_AFTER, Rating, Ratings, best_first
 from bot.matches.standings import places
 from bot.ui.app import app_of
-from bot.ui.drafts.host_actions import on_panel
+from bot.ui.commands import on_private_message
 from bot.ui.messages.channels import where
 from bot.ui.messages.paging import page_of
 from bot.ui.messages.replies import patiently
@@ -22,7 +22,9 @@ async def show_page(interaction: Interaction, page: int, *, private: bool = True
     app = app_of(interaction.client)
     working = app.ratings.of_server(where(interaction)[0])
     screen = _ratings_screen(await patiently(interaction, working, private=private), page)
-    await app.sender.show(interaction, screen, replace=on_panel(interaction), private=private)
+    await app.sender.show(
+        interaction, screen, replace=on_private_message(interaction), private=private
+    )
 
 
 def _ratings_screen(ratings: Mapping[int, Rating], page: int) -> Screen:

@@ -17,6 +17,7 @@ from bot.engine import Bring, Card, Move, Refusal
 from bot.engine.view import faces
 from bot.formats.bringing import TakesCards
 from bot.ui.app import app_of
+from bot.ui.commands import on_private_message
 from bot.ui.drafts.bringing.screens import Progress, report_screen, search_screen
 from bot.ui.drafts.player_actions import act
 from bot.ui.messages.paging import checksum
@@ -109,9 +110,8 @@ async def show_search(
     screen = await _ask_collection(
         interaction, draft, lambda cards: search_screen(progress, words, cards.find(words), page)
     )
-    clicked = interaction.message
     await app_of(interaction.client).sender.show(
-        interaction, screen, replace=clicked is not None and clicked.flags.ephemeral
+        interaction, screen, replace=on_private_message(interaction)
     )
 
 

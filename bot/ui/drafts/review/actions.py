@@ -6,6 +6,7 @@ from bot.drafts.draft import Draft
 from bot.drafts.review import Review, review
 from bot.engine import Refusal
 from bot.ui.app import app_of
+from bot.ui.commands import show_as_preferred
 from bot.ui.drafts.log_file import through_the_log
 from bot.ui.drafts.review.screens import Place, posted_card, posted_pick, review_screen
 from bot.ui.drafts.seat_option import find_seat
@@ -27,11 +28,9 @@ async def show_review(
     *,
     replace: bool = True,
 ) -> None:
-    app, found = app_of(interaction.client), await _read(interaction, draft, place)
+    found = await _read(interaction, draft, place)
     screen = review_screen(draft.view(interaction.user.id), found, place, reading)
-    if not (await app.profiles.person(interaction.user.id)).pictures:
-        screen.scene = None
-    await app.sender.show(interaction, screen, replace=replace)
+    await show_as_preferred(interaction, screen, replace=replace)
 
 
 async def post_pick(interaction: discord.Interaction, draft: Draft, place: Place) -> None:
