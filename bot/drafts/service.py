@@ -66,6 +66,15 @@ class Drafts:
         """The saved state. Treat it as read-only: `edit` is the way to change it."""
         return self._live.get(draft_id) or await self._read(draft_id)
 
+    async def if_readable(self, draft_id: int) -> Draft | None:
+        """For one draft among many, where a damaged or erased one must not hold up the others."""
+        try:
+            return await self.get(draft_id)
+        except StorageFailure:
+            raise
+        except Refusal:
+            return None
+
     @asynccontextmanager
     async def edit(self, draft_id: int) -> AsyncIterator[Change]:
         """Holds the draft's lock, so make no Discord call inside. An exception discards it all."""

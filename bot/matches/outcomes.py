@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.drafts.loading import if_readable
 from bot.drafts.service import Drafts
 from bot.matches.evidence import Averages, Observation, averages
 from bot.matches.pools import Drafted, Pool, pools_of
@@ -47,7 +46,7 @@ class ListOutcomes:
     async def add_released(self) -> None:
         """Notes the pools of each newly released draft, so that its moves are read only once."""
         for draft_id in await self.store.owed():
-            if (draft := await if_readable(self.drafts, draft_id)) is None:
+            if (draft := await self.drafts.if_readable(draft_id)) is None:
                 continue
             moves, decks = await self.drafts.store.moves(draft_id), await self.store.decks(draft_id)
             pools = await asyncio.to_thread(list, pools_of(draft, moves, decks))

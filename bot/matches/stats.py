@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from bot.drafts.learning import Learning
 from bot.drafts.library import Library
-from bot.drafts.loading import if_readable
 from bot.drafts.service import Drafts
 from bot.engine import Card, CardList, Refusal
 from bot.engine.game import Played, spelled_out
@@ -141,7 +140,7 @@ class Statistics:
     async def tally_released(self) -> None:
         """Adds each newly released draft to its list's totals, so its moves are read only once."""
         for draft_id in await self.store.untallied():
-            if (draft := await if_readable(self.drafts, draft_id)) is None:
+            if (draft := await self.drafts.if_readable(draft_id)) is None:
                 continue
             moves = await self.drafts.store.moves(draft_id)
             tallies = await asyncio.to_thread(tally, draft.game.table.cards, moves)

@@ -8,7 +8,6 @@ from math import ceil
 from bot.drafts.change import Change
 from bot.drafts.draft import Draft
 from bot.drafts.interventions import Actor
-from bot.drafts.loading import if_readable
 from bot.drafts.record import PublicRecord, Status, TableResult
 from bot.drafts.service import Drafts
 from bot.engine import Refusal, count_of, who
@@ -157,7 +156,7 @@ class TableGames:
     async def _results(self, draft_id: int) -> list[Result]:
         if await self.store.has_match_results(draft_id):
             return []
-        if (draft := await if_readable(self.drafts, draft_id)) is None:
+        if (draft := await self.drafts.if_readable(draft_id)) is None:
             return []
         seasons = await self.seasons.seasons(draft.guild_id)
         begun = (each for each in seasons if (each.started_at or 0) <= (draft.ended_at or 0))

@@ -13,7 +13,6 @@ from pydantic import TypeAdapter
 
 from bot.drafts.draft import Draft, Person
 from bot.drafts.library import Library
-from bot.drafts.loading import if_readable
 from bot.drafts.lobby import Lobbies
 from bot.drafts.service import Drafts
 from bot.drafts.teams import Teams, seating_order
@@ -166,7 +165,7 @@ class Nights:
 
     async def drafts_of(self, evening: Evening) -> dict[int, Draft]:
         """By id, without any that is not dealt yet, has been erased or cannot be loaded."""
-        drafts = [await if_readable(self._drafts, pod.draft_id) for pod in evening.pods]
+        drafts = [await self._drafts.if_readable(pod.draft_id) for pod in evening.pods]
         return {draft.id: draft for draft in drafts if draft}
 
     async def _follow_pods(self, evening: Evening) -> None:

@@ -122,9 +122,9 @@ class Database:
     async def close(self) -> None:
         await self._reader.close()
         if writer := self._writer:
-            with suppress(StorageFailure):
-                await self.write()  # Whatever is deferred.
             self._writer = None
+            with suppress(sqlite3.Error):
+                await writer.write(list(self._deferred.values()), ())
             await writer.close()
 
     async def read(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:

@@ -2,9 +2,11 @@
 
 import sqlite3
 from contextlib import closing
+from unittest import mock
 
 import pytest
 
+from bot.storage.database import Database, StorageFailure
 from tests.support.discord import menus, text_of
 
 
@@ -179,3 +181,20 @@ async def test_a_draft_that_cannot_be_loaded_stops_no_other(server, pair, caplog
     assert "cannot be opened" in text_of(await pair[0].click(server.board(1), "My cards"))
     assert "Draft 1 cannot be loaded" in caplog.text
     caplog.clear()
+
+
+async def test_a_delivery_whose_record_cannot_be_read_is_retried(server, pair):
+    await server.app.database.write(("DELETE FROM deliveries WHERE audience = 0", []))
+    sent = len(server.channel.history())
+    read, failures = Database.read, [StorageFailure("The database is locked.")] * 3
+
+    async def failing_at_first(database, sql, parameters=()):
+        if "FROM deliveries" in sql and failures:
+            raise failures.pop()
+        return await read(database, sql, parameters)
+
+    with mock.patch.object(Database, "read", failing_at_first):
+        await server.restart()
+        await server.env.advance_time(10)
+    assert not failures
+    assert len(server.channel.history()) == sent + 1

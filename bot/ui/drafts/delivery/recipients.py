@@ -255,6 +255,6 @@ class Recipient(ABC):
             if done and draft is not self.draft:
                 self.refresh()
         except (*DISCORD_TROUBLE, StorageFailure) as error:
-            log.warning("Delivery for draft %d failed and will be retried: %r", draft.id, error)
+            log.warning("Delivery for draft %d will be retried after %r", self.draft.id, error)
             self.refresh_in(retry_delay(self._failures))
             self._failures += 1
