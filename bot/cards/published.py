@@ -44,7 +44,7 @@ class PublishedSets:
     def __init__(self, settings: Settings) -> None:
         # Codes are not marked with their game, so only one game can have them.
         [publisher] = (each.published for each in all_sources().values() if each.published)
-        self._publisher = publisher(settings)
+        self._publisher, self._offline = publisher(settings), settings.offline
         self._loaded = LRUCache[tuple[str, ...], CardList](_SETS_IN_MEMORY)
         self._loading = Locks[str]()
         self._index: Sequence[PublishedSet] = ()
@@ -73,6 +73,8 @@ class PublishedSets:
 
     def advice(self, typed: str) -> str:
         """What to say of a name that `codes_for` did not know: a sentence to follow another."""
+        if not self._index and self._offline:
+            return " The bot is offline, so it has only the published sets that are on its disk."
         if not self._index:
             return " The names of published sets could not be had: try a code, as in set:DOM."
         near = search(typed, [each.name for each in self._index], limit=1)

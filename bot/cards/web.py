@@ -12,9 +12,10 @@ from aiohttp import ClientHandlerType, ClientRequest, ClientResponse
 from aiohttp.abc import ResolveResult
 from yarl import URL
 
+from bot import __version__
 from bot.engine import Refusal
 
-USER_AGENT = "Draftnight/1.0 (a Discord bot for card drafts)"
+USER_AGENT = f"Draftnight/{__version__} (a Discord bot for card drafts)"
 _GLOBAL_UNICAST = ip_network("2000::/3")
 _NAT64 = ip_network("64:ff9b::/96")
 

@@ -6,12 +6,14 @@ import os
 import sys
 from collections.abc import Sequence
 
+from bot import __version__
 from bot.discovery import modules_with
 from bot.engine import Refusal
 
 
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("draftnight", description="Run card drafts in Discord.")
+    parser.add_argument("--version", action="version", version=f"Draftnight {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def add_parser(name: str, summary: str) -> argparse.ArgumentParser:

@@ -136,7 +136,7 @@ def _formats(tree: CommandTree[Any], joy_cards: str) -> _Commands:
         elif group == "joy":
             found["Tower of Joy"] = name, {"cards": joy_cards}
         else:
-            found[group.replace("-", " ").title()] = name, {}
+            found["Pick-2" if group == "pick2" else group.replace("-", " ").title()] = name, {}
     return found | {f"Methods: {name}": start for name, start in methods.items()}
 
 

@@ -181,7 +181,7 @@ def _collect(table: Table, seat: int, sales: Sequence[Sale[int]]) -> Sequence[in
     won = sorted((sale for sale in sales if sale.winner == seat), key=lambda sale: -sale.price)
     if not won:
         return receive(table, seat, f"received {count_of(len(table[owed_to(seat)]), 'card')}")
-    more = f", and {len(won) - _MOST_NAMED} more," * (len(won) > _MOST_NAMED)
+    more = f", with {len(won) - _MOST_NAMED} more," * (len(won) > _MOST_NAMED)
     deed = f"won {{cards}}{more} for {sum(sale.price for sale in won)}"
     return receive(table, seat, deed, [sale.card for sale in won[:_MOST_NAMED]])
 

@@ -2,6 +2,7 @@ import os
 import sqlite3
 import subprocess
 import sys
+import tomllib
 from contextlib import closing
 from pathlib import Path
 
@@ -205,3 +206,12 @@ def test_an_old_sqlite_is_named_with_the_version_needed(run, monkeypatch, comman
     said = run(*command.split(), status=1)
     assert "needs SQLite 3.35 or later" in said
     assert "has SQLite 3.34.1" in said
+
+
+def test_doctor_names_the_version_and_says_whether_backups_are_scheduled(run, monkeypatch):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    said = run("doctor")
+    assert f"Draftnight {project['version']}" in said
+    assert "No backups are scheduled" in said
+    monkeypatch.setenv("DRAFTNIGHT_BACKUP_HOURS", "6")
+    assert "every 6 hours" in run("doctor")

@@ -28,7 +28,7 @@ def obstacles(cards: CardList) -> list[str]:
         try:
             rules.check_table(rules.read_options({}), cards, rules.default_players)
         except Refusal as refusal:
-            reasons.append(str(refusal))
+            reasons.append(f"{rules.name}: {refusal}")
     return reasons
 
 

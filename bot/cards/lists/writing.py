@@ -15,13 +15,15 @@ _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
 
 
 def safe_csv(rows: Iterable[Iterable[object]]) -> str:
-    """Text that could pass for a formula gets a leading apostrophe. Numbers stay numbers.
-
-    Encode it as `utf-8-sig`, or Excel will garble the accents.
-    """
+    """Text that could pass for a formula gets a leading apostrophe. Numbers stay numbers."""
     out = io.StringIO()
     csv.writer(out).writerows(map(_guard, row) for row in rows)
     return out.getvalue()
+
+
+def csv_file(rows: Iterable[Iterable[object]]) -> str:
+    """With the byte-order mark that keeps Excel from garbling accents."""
+    return "\ufeff" + safe_csv(rows)
 
 
 def unguard(cell: str) -> str:
@@ -42,7 +44,7 @@ def list_csv(cards: CardList) -> str:
     used = {key for row in rows() for key, value in row.items() if value != ""}
     for dropped in ((), ("text", "image")):
         kept = [key for key in next(rows()) if key in used and key not in dropped]
-        lines, size = ["\ufeff" + safe_csv([kept])], 0
+        lines, size = [csv_file([kept])], 0
         for row in rows():
             lines.append(safe_csv([[row[key] for key in kept]]))
             size += len(lines[-1].encode())

@@ -6,6 +6,7 @@ import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
 
+from bot import __version__
 from bot.cards.builtin import BuiltinCards
 from bot.cards.lists.values import is_link
 from bot.cli.subcommands import AddParser
@@ -27,8 +28,8 @@ def register(add_parser: AddParser) -> None:
 
 def _doctor(_arguments: Namespace) -> None:
     settings, problems = load_settings(), []
-    print("The settings are valid.")
-    for check in (_token, _folder, _database, _joy_source):
+    print(f"This is Draftnight {__version__}. The settings are valid.")
+    for check in (_token, _folder, _database, _backups, _joy_source):
         try:
             for finding in check(settings):
                 print(finding, flush=True)
@@ -94,6 +95,13 @@ def _loads(record: str | None, dealt: str | None, snapshot: str | None) -> bool:
     except Exception:  # A damaged save may raise anything, and affects only its own draft.
         return False
     return True
+
+
+def _backups(settings: Settings) -> Iterator[str]:
+    if settings.backup_hours:
+        yield f"While the bot runs, it makes a backup every {settings.backup_hours:g} hours."
+    else:
+        yield "No backups are scheduled. Set backup_hours to have some."
 
 
 def _joy_source(settings: Settings) -> Iterator[str]:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from pydantic import BaseModel, Field
 
 from bot.engine import (
+    EVERYONE,
     NOBODY,
     Area,
     CardList,
@@ -310,6 +311,7 @@ def _open_round(table: Table, state: State) -> None:
             break
         state.round += 1
     else:
+        table.news = [event for event in table.news if event.audience != EVERYONE]  # None is open.
         return
     turns = [seat for seat, _ in _turns_of_round(table, state.round, state.rhythms[state.round])]
     state.turns_left = [turns.count(seat) for seat in seats]

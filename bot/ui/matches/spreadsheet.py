@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from discord import Interaction
 
-from bot.cards.lists.writing import safe_csv
+from bot.cards.lists.writing import csv_file
 from bot.decks.exports import TextFile
 from bot.drafts.record import Event
 from bot.matches.standings import tables
@@ -18,8 +18,8 @@ from bot.ui.messages.screen import Screen
 async def send_standings(interaction: Interaction, event: Event) -> None:
     app = app_of(interaction.client)
     tournament = await app.matches.get(event)
-    text = await asyncio.to_thread(safe_csv, _standings(event, tournament))
-    sheet = TextFile(f"draft-{event.id}-standings.csv", "\ufeff" + text)
+    text = await asyncio.to_thread(csv_file, _standings(event, tournament))
+    sheet = TextFile(f"draft-{event.id}-standings.csv", text)
     state = "Final standings" if tournament.over else "Standings so far"
     await app.sender.show(interaction, Screen(f"{title(event)} · {state}", files=[sheet]))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards.lists.ratings import written
-from bot.cards.lists.writing import safe_csv
+from bot.cards.lists.writing import csv_file
 from bot.decks.exports import TextFile
 from bot.engine import count_of
 from bot.matches.outcomes import Grouping, Outcomes
@@ -62,8 +62,7 @@ def _sheets(stats: CardStats, outcomes: Outcomes) -> list[TextFile]:
     ]
     sheets = {"card": (_COLUMNS, cards), "faction": (("kind", "name"), groups)}
     return [
-        # The byte-order mark keeps Excel from garbling accents.
-        TextFile(f"{name}-stats.csv", "\ufeff" + safe_csv([(*first, *COLUMNS), *lines]))
+        TextFile(f"{name}-stats.csv", csv_file([(*first, *COLUMNS), *lines]))
         for name, (first, lines) in sheets.items()
         if lines
     ]

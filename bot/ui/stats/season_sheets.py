@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from discord import Interaction
 
-from bot.cards.lists.writing import safe_csv
+from bot.cards.lists.writing import csv_file
 from bot.decks.exports import TextFile
 from bot.matches.ratings import Rating
 from bot.matches.stats import Ranked
@@ -40,7 +40,7 @@ async def send_season(interaction: Interaction, number: int) -> None:
 
 
 async def _sheet(name: str, rows: Rows) -> TextFile:
-    return TextFile(f"{name}.csv", "\ufeff" + await asyncio.to_thread(safe_csv, rows))
+    return TextFile(f"{name}.csv", await asyncio.to_thread(csv_file, rows))
 
 
 def _leaderboard(ranked: Ranked, ratings: Mapping[int, Rating]) -> Rows:

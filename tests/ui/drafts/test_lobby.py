@@ -160,3 +160,16 @@ async def test_a_hostile_name_stays_text(server):
         for request in server.env.http_requests
         if isinstance(request.json, dict) and request.json.get("content")
     )
+
+
+async def test_help_lists_every_command_that_starts_a_draft(server):
+    text = text_of(await server.player("al").slash("help"))
+    commands = server.env.bot.tree.walk_commands()
+    openers = [each for each in commands if each.extras.get("opens_lobby")]
+    assert len(openers) > 15
+    assert all(f"`/{each.qualified_name}` {each.description}" in text for each in openers)
+
+
+async def test_an_offline_bot_says_so_when_asked_for_a_set_by_name(server):
+    reply = await server.player("al").slash("booster start", cards="Dominaria")
+    assert "bot is offline" in text_of(reply)

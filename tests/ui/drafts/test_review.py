@@ -126,7 +126,7 @@ async def test_a_posted_pick_keeps_its_answer_under_a_spoiler(server):
     assert "**player1** asks" in question
     assert not {"✔", "→", "🤖"} & set(question)
     assert taken in question
-    assert taken in answer
+    assert f"player1 picked {taken}" in answer
     watcher, option = server.player("watcher"), menus(posted)[0].options[4]
     read = await watcher.select(posted, option.value)
     assert as_message(read).flags.ephemeral
@@ -220,3 +220,14 @@ async def test_a_reviews_controls_work_only_within_reach_of_the_draft(server):
     stranger = foreign_moderator(server)
     for control in ("start:1", "open:1:0:0", "go:1:0:0:offer:0", "post:1:0:0"):
         assert "There is no draft" in text_of(await press(server, stranger, f"review:{control}"))
+
+
+async def test_a_move_that_was_made_for_a_player_is_judged_from_the_cards_alone(server):
+    players = server.players(2)
+    await server.start("rochester start", players, cards="coc-core", packs=1, size=4, clock="30s")
+    [first] = (player for player in players if player.is_asked)
+    await first.choose()
+    await server.env.advance_time(45)
+    await server.play(players)
+    await release(server, players[0])
+    assert "A bot would rate" in text_of(await first.slash("draft review"))

@@ -178,3 +178,11 @@ async def test_a_methods_score_is_a_sum_and_the_rules_stay_in_reach(server):
         sum_ = f"{sets} for sets + {state.points[0] - sets} unspent = {state.points[0]} point"
         assert sum_ in text_of(screen)
         assert "Rules" in labels(screen)
+
+
+async def test_a_finished_draft_does_not_say_that_a_pack_is_open(server):
+    players = server.players(2)
+    await server.start("booster start", players, cards="coc-core", packs=1, size=2)
+    assert "is open" in text_of(server.board())
+    await server.play(players)
+    assert "is open" not in text_of(server.board()) + text_of(players[0].screen)

@@ -18,8 +18,8 @@ async def pool(server, seat):
     return [card.title for card in (await server.draft()).game.view(seat).pool]
 
 
-async def paste(player, screen, text, button="Paste a list"):
-    form = await player.click(screen, button)
+async def paste(player, screen, text):
+    form = await player.click(screen, "Paste wishes")
     return await player.member.user.submit_modal(form, {"cards": text})
 
 
@@ -91,7 +91,7 @@ async def test_an_undo_keeps_a_list_but_for_the_pack_that_is_in_hand_again(serve
 async def test_a_pasted_list_picks_in_rotisserie_and_leaves_the_view_standing(server):
     first, second = players = server.players(2)
     await server.start("rotisserie start", players, cards="coc-core", rounds=3)
-    answer = await paste(second, second.screen, "1. panic\n2. Shotgun Blats", "Paste wishes")
+    answer = await paste(second, second.screen, "1. panic\n2. Shotgun Blats")
     assert "Did you mean Shotgun Blast?" in text_of(answer)
     assert as_message(answer).flags.ephemeral
     await paste(second, answer, "Panic\nShotgun Blast")

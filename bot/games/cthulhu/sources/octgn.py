@@ -63,9 +63,10 @@ class OctgnExporter:
             self._printings = await download.load(self._settings)
         except Refusal as refusal:
             self._retry_at = monotonic() + _RETRY_SECONDS
+            advice = "Ask" if self._settings.offline else "Try again later, or ask"
             self._failure = (
                 f"There is no file for OCTGN, since its card ids could not be loaded. {refusal} "
-                "Try again later, or ask whoever runs the bot to set octgn_source."
+                f"{advice} whoever runs the bot to set octgn_source."
             )
 
 

@@ -39,7 +39,7 @@ async def post_pick(interaction: discord.Interaction, draft: Draft, place: Place
         raise Refusal(f"A pick can be posted once {draft.title} is released.")
     app = app_of(interaction.client)
     app.throttle.admit(interaction.user.id)
-    found = await _read(interaction, draft, place)
+    found = await _read(interaction, draft, place, for_all=True)
     screen = posted_pick(draft.view(), found, person_of(interaction.user).name)
     channel_id = (interaction.guild_id and interaction.channel_id) or draft.channel_id
     once = ("pick", channel_id, draft.id, place)
@@ -57,8 +57,10 @@ async def read_posted_card(
     await app_of(interaction.client).sender.show(interaction, screen)
 
 
-async def _read(interaction: discord.Interaction, draft: Draft, place: Place) -> Review:
-    game, reader = draft.game, draft.seat_of(interaction.user.id)
+async def _read(
+    interaction: discord.Interaction, draft: Draft, place: Place, *, for_all: bool = False
+) -> Review:
+    game, reader = draft.game, None if for_all else draft.seat_of(interaction.user.id)
     store = app_of(interaction.client).drafts.store
     moves = await patiently(interaction, store.moves(draft.id, game.moves))
     found = await through_the_log(

@@ -29,8 +29,8 @@ def help_screen(tree: app_commands.CommandTree) -> Screen:
         starts += [f"`/{opener.qualified_name}` {opener.description}" for opener in openers]
         if not openers:
             others.append(f"`/{each.name}` {getattr(each, 'description', '')}")
-    fields = [("Formats", "\n".join(starts)), ("Other commands", "\n".join(others))]
-    return Screen(title="Draftnight", body=_HOW_IT_GOES, fields=fields)
+    lists = ("\n".join(["**Formats**", *starts]), "\n".join(["**Other commands**", *others]))
+    return Screen(title="Draftnight", body="\n\n".join([_HOW_IT_GOES, *lists]))
 
 
 def rules_screen(rules: FormatInfo[Any]) -> Screen:

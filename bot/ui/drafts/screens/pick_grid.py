@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from bot.cards.lists.writing import safe_csv
+from bot.cards.lists.writing import csv_file
 from bot.decks.exports import TextFile
 from bot.drafts.record import DraftView
 from bot.engine import Card, PickGrid, Refusal
@@ -118,5 +118,5 @@ def _spreadsheet(draft: DraftView, grid: Grid) -> TextFile:
         [r + 1, grid.arrow(r), *(_title(grid, grid.turn(r, seat)) for seat in seats)]
         for r in range(grid.rounds)
     ]
-    text = safe_csv([["Round", "Direction", *draft.names], *rows])
-    return TextFile(f"draft-{draft.id}-picks.csv", f"\ufeff{text}")
+    text = csv_file([["Round", "Direction", *draft.names], *rows])
+    return TextFile(f"draft-{draft.id}-picks.csv", text)

@@ -19,7 +19,10 @@ _PACKS = (
     "These packs will come back, and are shown as you passed them on. "
     "Your first wish that is still in one is then picked for you at once."
 )
-_ROWS = "A row is taken only if your wishes single it out, so wish for two of its cards."
+_ROWS = (
+    "A pile or a row is taken only if your wishes single it out. "
+    "Where rows cross, wish for two of its cards."
+)
 _NOTHING = (
     "There is nothing to wish for now. You can wish for face-up cards while you wait for your "
     "turn at them, and for those of a pack that you have passed on and that will come back."
@@ -57,7 +60,7 @@ def wish_screen(
         options = [*map(_option, distinct)]
         rows.append(Menu("Remove wishes…", route("remove"), options, most=len(options)))
     turning = pager(pages.at, pages.of, "wish", "page", draft.id) if offered else []
-    paste = [Button("Paste a list", control_id("wish", "paste", draft.id), BLUE)]
+    paste = [Button("Paste wishes", control_id("wish", "paste", draft.id), BLUE)]
     screen.rows = [*rows, [*turning, *paste * bool(known.sources)]]
     if offered and pictures:
         screen.scene = _scene(offered)
