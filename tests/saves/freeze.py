@@ -9,10 +9,10 @@ import tomllib
 from pathlib import Path
 
 from bot.formats import all_formats
-from tests.support.discord import files_of, labels, simulated_server
+from tests.support.discord import files_of, labels, menus, simulated_server, text_of
 from tests.support.frozen import SAVES, freeze, posted
 from tests.support.games import OFFLINE_SETS
-from tests.support.matches import deal, posts, report
+from tests.support.matches import deal, games_of, posts, report
 from tests.support.nights import press, public, schedule
 from tests.support.playthroughs import variants
 
@@ -48,6 +48,51 @@ async def half_play(server, rules, players):
     }
 
 
+async def weekly_life(server):
+    """What a server gathers between drafts, each among people of its own."""
+
+    def pair(name):
+        return [server.player(f"{name} {number}", moderator=True) for number in (1, 2)]
+
+    wishers, veterans, queuers, on_paper = map(pair, ("wisher", "veteran", "queuer", "paper"))
+    wisher, traveller = wishers
+    await deal(server, wishers, format_id="booster", cards="Relics", packs=1, size=6, clock=28_800)
+    await wisher.move()
+    wishing = await wisher.click(wisher.screen, "Pick ahead")
+    for option in menus(wishing)[0].options[:2]:
+        await wisher.select(wishing, option.value)
+    await wisher.slash("draft prefs", time_zone="UTC", quiet_hours="3am-5am")
+    await traveller.slash("draft away", until="2d")
+
+    played = await deal(server, veterans, format_id="booster", cards="Relics", packs=3, size=15)
+    await server.play(veterans)
+    await veterans[0].click(veterans[0].screen, "Build deck")
+    await veterans[0].slash("match start", draft=str(played), deadline="2d")
+    await veterans[0].slash(
+        "match correct", draft=str(played), player="veteran 1", wins=2, losses=1
+    )
+    assert (await games_of(server, played)).over
+
+    opened = await queuers[0].slash(
+        "booster start", cards="Relics", seats=4, repeat=True, teams="random", packs=1, size=2
+    )
+    queue = server.board()
+    assert "Join" in labels(queue), text_of(opened)
+    await queuers[1].click(queue, "Join")
+
+    await on_paper[0].slash("paper start", name="Kitchen table")
+    await on_paper[1].click(posts(server.channel, "Add guests")[-1], "Join")
+    await on_paper[0].slash("paper add", guest="A guest")
+    facts = {
+        "wishes": text_of(await wisher.slash("draft wishes")),
+        "played": played,
+        "pool": [card.name for card in (await server.draft(played)).game.view(0).pool],
+        "queue": posted(queue),
+        "paper": posted(posts(server.channel, "Add guests")[-1]),
+    }
+    return [*wishers, *veterans, *queuers, *on_paper], facts
+
+
 async def main():
     project = tomllib.loads((SAVES.parents[1] / "pyproject.toml").read_text())["project"]
     path = SAVES / f"{project['version']}.json.gz"
@@ -79,6 +124,8 @@ async def populate(server, path):
     await report(rivals[0], "Won 2–1")
     question = posted(posts(server.channel, "Confirm")[-1])
 
+    regulars, weekly = await weekly_life(server)
+
     await organiser.slash("tower start", cards="Relics", size=20, target=10)
     lobby = posted(server.board())
     await schedule(organiser, name="Frozen Friday")
@@ -87,7 +134,8 @@ async def populate(server, path):
 
     await server.app.database.write((WITHOUT_CARD_TEXT, []))
     messages = {"lobby": lobby, "sign_up": sign_up, "question": question, "builder": builder}
-    await freeze(server, [*everyone, *rivals], path, drafts=drafts, deck=deck, **messages)
+    people = [*everyone, *rivals, *regulars]
+    await freeze(server, people, path, drafts=drafts, deck=deck, weekly=weekly, **messages)
 
 
 if __name__ == "__main__":

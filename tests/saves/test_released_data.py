@@ -60,7 +60,7 @@ async def test_the_lobby_the_match_and_the_night_go_on(server, old):
     organiser, guest = old.players["organiser"], old.players["rival 2"]
     await guest.click(await old.repost(server.channel, old.save["question"]), "Confirm")
     assert "1. **rival 1** · 3 points" in server.said()
-    assert await shown(guest) == expected([{old.players["rival 1"]: 1, guest: 0}])
+    assert (await shown(guest)).items() >= expected([{old.players["rival 1"]: 1, guest: 0}]).items()
 
     await guest.click(await old.repost(server.channel, old.save["lobby"]), "Join")
     await organiser.click(await old.repost(server.channel, old.save["lobby"]), "Start")

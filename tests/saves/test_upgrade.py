@@ -7,7 +7,11 @@ from tests.support.frozen import RELEASES, Thawed
 from tests.support.ratings import expected, shown
 
 # As if the release had stopped just before it noted that the matches' posts were current.
-RECHECK_MATCHES = "UPDATE tournaments SET posted = 0"
+RECHECK_MATCHES = """
+UPDATE tournaments SET posted = 0;
+INSERT INTO chores
+SELECT id, 'post ' || json_extract(record, '$.revision') FROM drafts WHERE format = 'paper';
+"""
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.name.removesuffix(".json.gz"))
@@ -71,14 +75,15 @@ async def test_matches_that_ended_before_there_were_ratings_are_rated(old):
     await old.start(
         then="""
         UPDATE tournaments SET over = 1, record = json_set(
-            json_remove(record, '$.rounds[0][0].claimant'), '$.over', json('true'), '$.season', 1);
+            json_remove(record, '$.rounds[0][0].claimant'), '$.over', json('true'), '$.season', 1)
+        WHERE NOT over;
         INSERT INTO results (draft_id, user_id, name, guild_id, season, place, players, points,
             wins, losses, draws)
         SELECT drafts.id, json_extract(value, '$.holder.id'), json_extract(value, '$.holder.name'),
             guild_id, 1, 1 + key, 2, 3 - 3 * key, 1 - key, key, 0
         FROM drafts, json_each(record, '$.seats')
-        WHERE drafts.id IN (SELECT draft_id FROM tournaments);
+        WHERE drafts.id IN (SELECT min(draft_id) FROM tournaments);
         """
     )
     winner, loser = old.players["rival 1"], old.players["rival 2"]
-    assert await shown(loser) == expected([{winner: 1, loser: 0}])
+    assert (await shown(loser)).items() >= expected([{winner: 1, loser: 0}]).items()
