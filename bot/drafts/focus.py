@@ -1,14 +1,15 @@
 """A move in the making, and how each tap changes it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from bot.engine import Act, Bids, Move, Number, Pick, Prompt, Refusal, Split
 from bot.engine.prompts import decide
+from bot.engine.values import value
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Focus:
     """What a player is looking at and has chosen, but not yet confirmed."""
 

@@ -20,6 +20,7 @@ from bot.engine.own_moves import Reason
 from bot.engine.prompts import GIVE, Bring, Move, Number, Pick, Prompt, decide
 from bot.engine.sight import EVERYONE, CardSight
 from bot.engine.table import Event, Table
+from bot.engine.values import value
 from bot.engine.view import Projection, View, Wish, WishList
 from bot.engine.wishes import EDITS, WHOLE_LIST, Wishes, edit_wishes
 
@@ -33,7 +34,7 @@ class Advice:
     number: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Played:
     """A move as the log keeps it."""
 

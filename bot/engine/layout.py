@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Generic
 
 from bot.engine.prompts import C
+from bot.engine.values import value
 
 
 class Shape(StrEnum):
@@ -28,7 +29,7 @@ class Wording(StrEnum):
     NONE = "none"  # The headline, the statuses or the narration already say as much.
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Area(Generic[C]):
     """A group of cards. Neighbouring stacks, pyramids and piles are drawn side by side."""
 
@@ -83,7 +84,7 @@ class Sale(Generic[C]):
     bids: tuple[int, ...]  # By seat.
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Layout:
     """The table arranged for one viewer. Any card may be named: the view hides what it must."""
 

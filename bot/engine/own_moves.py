@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.engine.sight import CardSight
+from bot.engine.values import value
 from bot.engine.words import count_of, who
 
 MOST_LINES = 5
@@ -60,7 +61,7 @@ def as_public(seat: int, deed: str, reason: Reason | None) -> str:
     return f"{_WORDINGS[reason].public.format(who(seat))} {deed}."
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class OwnLine:
     text: str
     cards: tuple[CardSight, ...] = ()
@@ -68,7 +69,7 @@ class OwnLine:
     moves: int = 1
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class OwnMoves:
     """What a seat has done from its last press on. The first line and the latest are kept whole."""
 

@@ -4,7 +4,8 @@ Formats fill prompts with card ids. A view holds the same prompts with slots in 
 """
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
+from operator import attrgetter
 from typing import ClassVar, Generic
 
 from typing_extensions import TypeVar
@@ -12,14 +13,17 @@ from typing_extensions import TypeVar
 from bot.engine.cards import Card
 from bot.engine.errors import Refusal
 from bot.engine.own_moves import Reason
+from bot.engine.values import value
 from bot.engine.words import count_of
 
 C = TypeVar("C", default=int)
 
+_is_optional = attrgetter("optional")
+
 GIVE = "give"  # The kind of a pick that puts a card back.
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class _Offer(Generic[C]):
     kind: str  # The move's name in the log, which everyone may read: never put a secret in it.
     label: str  # The verb on its button.
@@ -29,10 +33,11 @@ class _Offer(Generic[C]):
     optional: bool = False  # A side move: nobody waits for it, and no bot or clock makes it.
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@value
 class Act(_Offer[C]):
     """An action. With `cards` (a row to take) or `confirm`, it is shown before it counts."""
 
+    _: KW_ONLY
     confirm: str = ""
     destructive: bool = False
 
@@ -42,10 +47,11 @@ class Act(_Offer[C]):
         return bool(self.confirm) or self.destructive
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@value
 class Pick(_Offer[C]):
     """Choose exactly `count` of `cards`, face up or not. They are listed in the order given."""
 
+    _: KW_ONLY
     count: int = 1
     labels: Sequence[str] = ()  # By card, in place of `label`: "Buy for 3".
     barred: Sequence[str] = ()  # By card: why it can be read but not chosen, or "".
@@ -57,33 +63,37 @@ class Pick(_Offer[C]):
         return [at for at, reason in enumerate(self.barred) if not reason]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@value
 class Number(_Offer[C]):
     """Give a number from `low` to `high`. `cards` are what it is about, such as a row bid on."""
 
+    _: KW_ONLY
     low: int
     high: int
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@value
 class Split(_Offer[C]):
     """Divide `cards` into two piles of any size. The move picks those of the second."""
 
+    _: KW_ONLY
     PILES: ClassVar = ("A", "B")
     MOST: ClassVar = 15  # Cards, since each has a button.
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@value
 class Bids(_Offer[C]):
     """Give an amount for each of `cards`, at most `funds` in all. No amounts means 0 for each."""
 
+    _: KW_ONLY
     funds: int
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@value
 class Bring(_Offer[C]):
     """Bring up to `room` cards from outside the draft, to join the `cards` already brought."""
 
+    _: KW_ONLY
     room: int
     distinct: bool = False
     optional: bool = True
@@ -92,7 +102,7 @@ class Bring(_Offer[C]):
 Offer = Act[C] | Pick[C] | Number[C] | Split[C] | Bids[C] | Bring[C]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Move:
     """A player's answer. It holds positions in their prompt, never card ids."""
 
@@ -103,7 +113,7 @@ class Move:
     amounts: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Decision:
     """A legal move, in the format's own terms."""
 
@@ -115,7 +125,7 @@ class Decision:
     amounts: tuple[int, ...] = ()  # By card.
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Prompt(Generic[C]):
     text: str
     offers: Sequence[Offer[C]]
@@ -129,7 +139,7 @@ class Prompt(Generic[C]):
     @property
     def blocking(self) -> bool:
         """Whether the draft is waiting for this answer."""
-        return any(not offer.optional for offer in self.offers)
+        return not all(map(_is_optional, self.offers))
 
     def find(self, kind: str, arg: int | None = None) -> int | None:
         """The position of the first offer of a kind."""

@@ -7,6 +7,7 @@ from random import Random
 from bot.engine.cards import Card
 from bot.engine.own_moves import OwnLine, OwnMoves, Reason, as_own, as_public
 from bot.engine.sight import EVERYONE, NOBODY, CardSight, Sight, only
+from bot.engine.values import value
 
 NEWS_KEPT = 8
 
@@ -16,7 +17,7 @@ def pool_of(seat: int) -> str:
     return f"pool.{seat}"
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Event:
     text: str
     cards: tuple[CardSight, ...]

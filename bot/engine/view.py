@@ -12,6 +12,7 @@ from bot.engine.own_moves import OwnMoves
 from bot.engine.prompts import Offer, Prompt
 from bot.engine.sight import EVERYONE, CardSight, includes
 from bot.engine.table import Event, Table
+from bot.engine.values import value
 from bot.engine.words import Line, count_of
 
 MOST_WISHES = 15
@@ -82,7 +83,7 @@ class WishList:
                     yield wish
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class View:
     seat: int | None
     headline: str

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.decks.exports import TextFile
+from bot.engine.values import value
 from bot.ui.pictures.scene import Scene
 
 GREEN = ButtonStyle.success  # Commits a move. Nothing else is green.
@@ -37,7 +38,7 @@ class Option(NamedTuple):
     chosen: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Menu:
     placeholder: str
     id: str

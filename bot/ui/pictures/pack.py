@@ -5,7 +5,6 @@ only joined from those parts, which is quick enough for the event loop.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from math import ceil
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.engine import Card, Shape
+from bot.engine.values import value
 from bot.ui.pictures import faces
 from bot.ui.pictures.jpeg import STRIP_HEIGHT, STRIP_WIDTH, Strips, to_file, to_strips
 from bot.ui.pictures.lettering import headline
@@ -40,7 +40,7 @@ class Heading(NamedTuple):
 Part = Card | int | Heading
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Pack:
     columns: int
     heading: Heading

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.decks.listing import Listing
 from bot.engine import Area, Card, Slot
+from bot.engine.values import value
 
 
 class Mark(NamedTuple):
@@ -56,7 +57,7 @@ class DeckScene:
         return "\n".join(lines)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Scene:
     """Areas from top to bottom, with players' names already filled in."""
 

@@ -107,15 +107,14 @@ class BoardMessage(Recipient):
 
     async def _update(self, draft: Draft) -> None:
         shown, copy = self.shown, self._copy_in(draft.channel_id)
-        screen = board_screen(draft.view())
-        if (digest := screen.digest()) == (copy and copy.digest):
+        moved = self.delivered and self.delivered.step != draft.step  # So it nearly always differs.
+        if copy and not moved and copy.digest == board_screen(draft.view()).digest():
             return
         self._traffic.use(draft.channel_id, self.services.drafts.now())
         await self._traffic.pacer.wait()
-        if draft is not self.draft:  # The wait may have been long.
-            draft, screen = self.draft, board_screen(self.draft.view())
-            digest = screen.digest()
-        now = self.services.drafts.now()
+        draft, now = self.draft, self.services.drafts.now()  # The wait may have been long.
+        screen = board_screen(draft.view())
+        digest = screen.digest()
         self._traffic.use(draft.channel_id, now)
         editable = self.resuming or now - shown.posted_at < _OLD_MESSAGE
         copy = self._copy_in(draft.channel_id) if editable else None

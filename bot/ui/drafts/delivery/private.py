@@ -127,6 +127,10 @@ class PrivateMessages(Recipient):
             self.refresh_in(wait + 0.001)
         return True
 
+    async def _wait_to_make_screen(self) -> None:
+        if not (self._made and self._made[0] is self.draft):
+            await super()._wait_to_make_screen()
+
     async def _screen(self, draft: Draft, profile: PersonProfile) -> tuple[Screen, str]:
         """With its digest. The sync after an answer needs the same one again, once."""
         made, self._made = self._made, None
@@ -163,6 +167,8 @@ class PrivateMessages(Recipient):
 
     async def _update_dm(self, draft: Draft, screen: Screen, digest: str, tell: list[str]) -> None:
         dm = self.copies.newest
+        if dm and dm.digest == digest and not tell:
+            return
         # A nudge is taken away when they act, so what they need not act on gets a message.
         may_nudge = dm and dm.token and draft.in_play and self.services.settings.follow_ups
         try:

@@ -200,6 +200,10 @@ class Recipient(ABC):
             with suppress(discord.InteractionResponded, *DISCORD_TROUBLE):
                 await interaction.response.defer()
 
+    async def _wait_to_make_screen(self) -> None:
+        async with self._group.turn:  # Or a whole table is drawn in one turn of the loop.
+            await asyncio.sleep(0)
+
     async def _delete(self, copy: Copy) -> None:
         if token := copy.token:
             with suppress(*DISCORD_TROUBLE):
@@ -242,8 +246,7 @@ class Recipient(ABC):
             return
         try:
             await self._load()
-            async with self._group.turn:  # Or a whole table is drawn in one turn of the loop.
-                await asyncio.sleep(0)
+            await self._wait_to_make_screen()
             draft = self.draft
             done = not (self._answering or self._group.closed) and await self._deliver(draft)
             await self._delete_outdated()

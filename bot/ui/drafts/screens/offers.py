@@ -1,10 +1,11 @@
 """What a private view shows above its controls: the cards on offer, or the choice to confirm."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import islice
 
 from bot.engine import Act, Area, Bids, Pick, Shape, Slot, Wording
+from bot.engine.values import value
 from bot.engine.view import SpreadSlots, each_face
 from bot.engine.words import fill
 from bot.games import is_symbol
@@ -19,7 +20,7 @@ from bot.ui.pictures.scene import Mark, Scene
 _MOST_IN_SPOTLIGHT = 4
 
 
-@dataclass(frozen=True)
+@value
 class OnShow:
     """The areas that a private view shows, with the offered cards numbered."""
 
