@@ -61,7 +61,7 @@ async def _serve(settings: Settings, token: str) -> None:
     import discord
 
     from bot.client import create_bot
-    from bot.ui.messages.replies import DISCORD_TROUBLE
+    from bot.ui.messages.transport import own_connections
 
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     discord.utils.setup_logging(level=settings.log_level)  # type: ignore[arg-type]
@@ -72,6 +72,15 @@ async def _serve(settings: Settings, token: str) -> None:
     with suppress(NotImplementedError):  # Windows has no SIGTERM.
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
     bot = create_bot(settings)
+    with own_connections(bot.http.user_agent):
+        await _stay_connected(bot, token)
+
+
+async def _stay_connected(bot: "Draftnight", token: str) -> None:
+    import discord
+
+    from bot.ui.messages.replies import DISCORD_TROUBLE
+
     try:
         await _log_in(bot, token)
         favour_quick_answers()
