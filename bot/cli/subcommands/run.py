@@ -150,7 +150,7 @@ def favour_quick_answers() -> None:
     gc.collect()
     gc.freeze()
     # Keep young collections small, since they stop the loop too, and make full ones rare.
-    gc.set_threshold(5000, 4, 500)
+    gc.set_threshold(2000, 2, 2000)
 
 
 async def _finish_answering(bot: "Draftnight") -> None:

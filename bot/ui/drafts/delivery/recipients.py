@@ -125,7 +125,9 @@ class Recipient(ABC):
         self.key = key
         self.shown = Shown()  # Its message and digest are those of the newest copy when saved.
         self.copies = Copies()
-        self.delivered: Draft | None = None  # The state that was last delivered.
+        # The state that was last delivered. A player's is kept only once the draft has ended, or
+        # each seat would hold a whole game in memory.
+        self.delivered: Draft | None = None
         self.resuming = False  # Until the first sync after start-up, which only edits in place.
         self._group = group
         self._stored: Shown | None = None
@@ -253,7 +255,8 @@ class Recipient(ABC):
             await self._save()
             self._failures = 0
             if done:
-                self.delivered, self.resuming = draft, False
+                self.delivered = draft if draft.ended or self.key == BOARD else None
+                self.resuming = False
                 await self._group.settle()
             if done and draft is not self.draft:
                 self.refresh()
