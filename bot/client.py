@@ -46,15 +46,14 @@ class Draftnight(commands.Bot):
             guild_ready_timeout=0.5,
         )
         parsers = self._connection.parsers
-        self._parse_interaction = parsers["INTERACTION_CREATE"]
-        self.app = App(self, settings, self._take_up)
-        parsers["INTERACTION_CREATE"] = self.app.admission.arrive
+        self.app = App(self, settings, parsers["INTERACTION_CREATE"])
+        parsers["INTERACTION_CREATE"] = self._queue
 
-    def _take_up(self, event: Json) -> None:
-        # These controls never read their message, and it is most of the cost of parsing.
+    def _queue(self, event: Json) -> None:
+        # These controls never read their message, which is costly to parse and to keep waiting.
         if "message" in event and event["data"]["custom_id"].startswith("draft:"):
             event["message"] = {name: event["message"].get(name, 0) for name in _OF_A_MESSAGE}
-        self._parse_interaction(event)
+        self.app.admission.arrive(event)
 
     @property
     def invite_url(self) -> str:

@@ -3,9 +3,7 @@
 import asyncio
 import re
 import sys
-from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from itertools import chain
 
 from cachetools import FIFOCache
@@ -16,7 +14,7 @@ from bot.engine.view import faces
 from bot.settings import Settings
 from bot.ui.pictures import drawing
 from bot.ui.pictures.jpeg import Strips
-from bot.ui.pictures.pack import Part, as_pack, draw_parts
+from bot.ui.pictures.pack import Pack, Part, as_pack, draw_parts
 from bot.ui.pictures.process import DrawingProcess
 from bot.ui.pictures.scene import Scene
 
@@ -31,20 +29,12 @@ class Painter:
         self._built_in_art: set[str] = set()
         self._art = Art(settings)
         self._process = DrawingProcess()
-        self._parts = FIFOCache[Part, Strips](PART_BYTES, _bytes_in)
+        self._parts = FIFOCache[Part, Strips](PART_BYTES, _bytes_in)  # Only the thread adds any.
         self._thread = ThreadPoolExecutor(1, "painter")
 
     async def paint(self, scene: Scene) -> bytes:
         """Never asks for a download: a card whose art is missing gets its drawn face."""
-        if picture := self.paint_at_once(scene):
-            return picture
-        in_thread = partial(asyncio.get_running_loop().run_in_executor, self._thread)
-        if pack := as_pack(scene):
-            kept = {part: strips for part in pack.parts if (strips := self._parts.get(part))}
-            if new := await in_thread(self._draw_parts, [p for p in pack.parts if p not in kept]):
-                self._parts.update(new)
-                return pack.join([kept.get(part) or new[part] for part in pack.parts])
-        return await in_thread(self._draw, scene)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._draw, scene)
 
     def paint_at_once(self, scene: Scene) -> bytes | None:
         """A pack whose parts have all been drawn before."""
@@ -81,16 +71,27 @@ class Painter:
         self._process.close()
 
     def _draw(self, scene: Scene) -> bytes:
+        if (pack := as_pack(scene)) and (joined := self._draw_pack(pack)):
+            return joined
         cards = [*scene.spotlight, *(card for area in scene.areas for card in faces(area.cards))]
         cards += scene.deck.listing.cards if scene.deck else []
         files = self._art.files(url for card in cards if card for url in card.art_urls)
         return self._process.run(drawing.draw, scene, files)
 
-    def _draw_parts(self, parts: Sequence[Part]) -> Mapping[Part, Strips] | None:
-        """None until all their art is stored."""
-        links = {part.image_url for part in parts if isinstance(part, Card)}
-        files = self._art.files(links)
-        return self._process.run(draw_parts, parts, files) if len(files) == len(links) else None
+    def _draw_pack(self, pack: Pack) -> bytes | None:
+        """None unless all its art is stored."""
+        drawn = {part: self._parts[part] for part in pack.parts if part in self._parts}
+        if missing := [part for part in dict.fromkeys(pack.parts) if part not in drawn]:
+            links = {part.image_url for part in missing if isinstance(part, Card)}
+            files = self._art.files(links)
+            new = (
+                self._process.run(draw_parts, missing, files) if len(files) == len(links) else None
+            )
+            if new is None:
+                return None
+            self._parts.update(new)
+            drawn.update(new)
+        return pack.join([drawn[part] for part in pack.parts])
 
 
 def _bytes_in(strips: Strips) -> int:
