@@ -98,6 +98,8 @@ class Draftnight(commands.Bot):
             await self.app.router.dispatch(interaction)
             if interaction.type is discord.InteractionType.component:
                 self.app.admission.note_handled(interaction)
+                # It refers back to its click. Under load, such pairs wait minutes to be collected.
+                del interaction.response._parent
         elif interaction.type is not discord.InteractionType.autocomplete:
             invitation = Screen(
                 "I am not a member of this server, so I cannot run drafts here. "

@@ -1,5 +1,6 @@
 """More clicks than the bot can answer: which it takes, what it sheds, and whose clock runs."""
 
+import gc
 import logging
 import time
 from contextlib import asynccontextmanager
@@ -11,6 +12,7 @@ import pytest
 from bot.overload import LASTS
 from tests.support import simulation
 from tests.support.discord import as_message, labels, menus, text_of
+from tests.support.quiet import Notifications
 
 BOOSTER = {"cards": "coc-core", "packs": 1, "size": 15}
 
@@ -159,3 +161,26 @@ async def test_the_log_has_a_line_for_every_period(server, caplog):
         "Drafts: 1 in play, 1 waiting for players. 0 interactions, 0 dropped. "
         "Queue: 0 now, 0 at most.",
     ]
+
+
+async def test_someone_who_is_pressing_in_vain_is_not_told_that_it_is_their_turn(server):
+    pressing, idle = players = server.players(2)
+    await server.start("booster start", players, clock="none", **BOOSTER)
+    await server.play(players, moves=2)
+    heard = Notifications(server)
+    await press_in_vain(server, pressing, 80)
+    assert (len(heard.of(pressing)), len(heard.of(idle))) == (0, 1)
+    await server.env.advance_time(70)
+    assert len(heard.of(pressing)) == 1
+
+
+async def test_an_answered_click_leaves_nothing_for_the_garbage_collector(server, pair):
+    clicks = []
+
+    @server.env.bot.listen("on_interaction")
+    async def note(interaction):
+        clicks.append(interaction)
+
+    await pair[0].choose()
+    [click] = clicks
+    assert click not in gc.get_referents(*gc.get_referents(click))

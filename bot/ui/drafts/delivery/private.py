@@ -148,7 +148,8 @@ class PrivateMessages(Recipient):
         """Seconds until the player is notified. One who was just active may notice unaided."""
         if not all(item.startswith("turn") for item in untold):
             return 0
-        seat, active_at = draft.seats[draft.own_seat(self.key)], self.shown.active_at
+        seat = draft.seats[draft.own_seat(self.key)]
+        active_at = max(self.shown.active_at, self.services.sender.overload.pressed_at(self.key))
         if seat.asked_at - active_at >= AWAY_AFTER:
             return 0
         quiet: float = AWAY_AFTER
