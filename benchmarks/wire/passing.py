@@ -25,7 +25,8 @@ class PackTimes:
             user.dm.watchers.append(partial(self._see, seat))
 
     def note(self, click: Interaction) -> None:
-        if is_move(click) and click.clicked:
+        """While a click waits to be sent, the answer to an earlier one may change its message."""
+        if is_move(click) and click.clicked and is_turn(click.clicked):
             turn = _turn(self._pod.users.index(click.user), click.clicked)
             self._picks.setdefault(turn, []).append(click)
 
