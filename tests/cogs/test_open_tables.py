@@ -87,7 +87,7 @@ async def test_bids_stay_secret_until_all_are_in_and_are_then_all_shown(server):
     told = text_of(await server.player("watcher").click(server.board(), "Last bids"))
     assert f"**{titles[0]}** to player2 for 5\n↳ player2:\xa05 · player1:\xa02\n" in told
     assert f"**{titles[2]}** to player1 for 25\n↳ player1:\xa025 · player2:\xa05\n" in told
-    assert f"You won {titles[2]}, {titles[1]} and {titles[3]}, and 1 more, for 34." in text_of(
+    assert f"You won {titles[2]}, {titles[1]} and {titles[3]}, with 1 more, for 34." in text_of(
         first.screen
     )
     assert "rewinds a reveal" in text_of(await first.slash("pod undo"))

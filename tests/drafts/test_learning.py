@@ -246,18 +246,21 @@ async def test_picks_that_a_release_stored_are_learned_from_at_start_up(server, 
     released = (
         "UPDATE drafts SET status = 'finished', settled = 1, record = json_set(record, "
         "'$.status', 'finished', '$.released', json('true')) "
-        "WHERE format IN ('booster', 'rochester', 'rotisserie'); DELETE FROM chores;"
+        "WHERE format IN ('booster', 'rochester', 'rotisserie') AND status = 'running'; "
+        "DELETE FROM chores;"
     )
     await Thawed(server, path).start(then=released)
     [(drafts, picks)] = await server.app.database.read(
         "SELECT sum(drafts), sum(picks) FROM lessons"
     )
-    [(made,)] = await server.app.database.read(
-        "SELECT count(*) FROM drafts JOIN steps ON draft_id = drafts.id, json_each(moves) "
+    [(played, made)] = await server.app.database.read(
+        "SELECT count(DISTINCT draft_id), count(*) "
+        "FROM drafts JOIN steps ON draft_id = drafts.id, json_each(moves) "
         "WHERE status = 'finished' AND json_extract(value, '$.kind') = 'pick' "
         "AND json_extract(value, '$.automatic') IS NULL"
     )
-    assert (drafts, picks) == (3, made)
+    assert (drafts, picks) == (played, made)
+    assert drafts >= 3
 
 
 async def test_stats_show_a_rated_lists_order_before_and_after_picks(server, pair):

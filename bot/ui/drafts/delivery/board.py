@@ -107,7 +107,8 @@ class BoardMessage(Recipient):
 
     async def _update(self, draft: Draft) -> None:
         shown, copy = self.shown, self._copy_in(draft.channel_id)
-        moved = self.delivered and self.delivered.step != draft.step  # So it nearly always differs.
+        # A move nearly always changes it, so then its screen is made only after the wait.
+        moved = self._is_routine(draft) and self.delivered and self.delivered.step != draft.step
         if copy and not moved and copy.digest == board_screen(draft.view()).digest():
             return
         self._traffic.use(draft.channel_id, self.services.drafts.now())
