@@ -115,7 +115,8 @@ async def _player(page: Page, save: Path | None, *, art: bool) -> AsyncIterator[
         settings: dict[str, object] = {"pictures": True}
         if art:
             source = await stack.enter_async_context(joy_source())
-            settings |= {"offline": False, "joy_source": source.url}
+            # The preview fetches no link, so a chosen card is drawn.
+            settings |= {"offline": False, "joy_source": source.url, "link_art": False}
         server = await stack.enter_async_context(simulated_server(folder, **settings))
         player = server.player("Guest")
         viewers = [player.member.user]
