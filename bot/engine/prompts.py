@@ -76,7 +76,6 @@ class Number(_Offer[C]):
 class Split(_Offer[C]):
     """Divide `cards` into two piles of any size. The move picks those of the second."""
 
-    _: KW_ONLY
     PILES: ClassVar = ("A", "B")
     MOST: ClassVar = 15  # Cards, since each has a button.
 

@@ -1,6 +1,6 @@
 """HTTP/1.1 connections to one host, kept open between calls. httptools reads the answers.
 
-A general client, aiohttp or pyreqwest, takes a quarter of a pick's CPU to make its three calls.
+With aiohttp's client, a pick's calls took a quarter of the event loop's time.
 """
 
 import asyncio
@@ -127,8 +127,9 @@ class _Connection(asyncio.Protocol):
         response.status = self._parser.get_status_code()
         if response.status < 200:  # The real answer follows.
             return
-        asked = self._waiting and not self._waiting.done()
-        if self._waiting and asked:
-            self._waiting.set_result(response)
-        if not (asked and self._parser.should_keep_alive()):
+        if self._waiting is None or self._waiting.done():  # Nobody asked.
+            self.close()
+            return
+        self._waiting.set_result(response)
+        if not self._parser.should_keep_alive():
             self.close()

@@ -186,7 +186,7 @@ async def test_moves_that_a_release_stored_can_be_reviewed(server, path):
     text = text_of(await me.slash("draft review"))
     assert all(title in text for title in offered)
     assert "→" in text
-    assert "🤖 A bot would" in text
+    assert "🤖 A bot would have done the same." in text or "🤖 A bot would pick " in text
 
 
 async def test_a_sample_pack_is_public_and_its_cards_can_be_read(server):

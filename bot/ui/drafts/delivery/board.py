@@ -51,8 +51,8 @@ class BoardMessage(Recipient):
     @property
     def will_catch_up(self) -> bool:
         """A routine change is left to the timer that waits for the board's turn."""
-        moved = self._blocked_until or self.draft.channel_id != self.shown.channel_id
-        waiting = self.services.jobs.is_set(self) and self._is_routine(self.draft) and not moved
+        astray = self._blocked_until or self.draft.channel_id != self.shown.channel_id
+        waiting = self.services.jobs.is_set(self) and self._is_routine(self.draft) and not astray
         return waiting or super().will_catch_up
 
     async def answer(self, interaction: discord.Interaction) -> None:
