@@ -15,7 +15,7 @@ from typing import Any
 
 from benchmarks.figures import missed, verdict
 from benchmarks.load import PODS_A_SERVER
-from benchmarks.wire.crowd import JOY, crowd_and_bot
+from benchmarks.wire.crowd import JOY, crowd_and_bot, run_lightly
 from benchmarks.wire.latency import add_latency_options, latency_from
 from benchmarks.wire.process import ROOT
 
@@ -78,7 +78,7 @@ def main() -> int:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         _check_out(arguments.against, Path(folder))
-        return verdict(asyncio.run(run(Path(folder), arguments)), as_json=arguments.json)
+        return verdict(run_lightly(run(Path(folder), arguments)), as_json=arguments.json)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from typing import Any
 
 from benchmarks.figures import missed, verdict
 from benchmarks.floor import measure_floor
-from benchmarks.wire.crowd import JOY, Kind, crowd_and_bot
+from benchmarks.wire.crowd import JOY, Kind, crowd_and_bot, run_lightly
 from benchmarks.wire.latency import Latency, add_latency_options, latency_from
 from benchmarks.wire.profiling import launcher, profiling
 
@@ -86,7 +86,7 @@ def main(argv: list[str] | None = None) -> int:
     add("--log", action="store_true", help="print what the bot logged")
     add("--json", action="store_true")
     arguments = parser.parse_args(argv)
-    return verdict(asyncio.run(run(arguments)), as_json=arguments.json)
+    return verdict(run_lightly(run(arguments)), as_json=arguments.json)
 
 
 if __name__ == "__main__":

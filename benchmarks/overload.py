@@ -15,7 +15,7 @@ from typing import Any
 
 from benchmarks.figures import missed, verdict
 from benchmarks.load import PODS_A_SERVER, targets
-from benchmarks.wire.crowd import JOY, Crowd, Kind, crowd_and_bot
+from benchmarks.wire.crowd import JOY, Crowd, Kind, crowd_and_bot, run_lightly
 from benchmarks.wire.latency import add_latency_options, latency_from
 from benchmarks.wire.ledger import read_only
 from benchmarks.wire.players import Pod
@@ -99,7 +99,7 @@ def main() -> int:
     add("--log", action="store_true", help="print what the bot logged")
     add("--json", action="store_true")
     arguments = parser.parse_args()
-    return verdict(asyncio.run(run(arguments)), as_json=arguments.json)
+    return verdict(run_lightly(run(arguments)), as_json=arguments.json)
 
 
 if __name__ == "__main__":

@@ -1,18 +1,21 @@
 """Many pods on one bot, drafting at a person's pace, and what they and the bot got out of it."""
 
 import asyncio
+import gc
 import math
 import os
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Coroutine, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
+
+import uvloop
 
 from benchmarks.figures import percentile_ms
 from benchmarks.wire.joy_source import JoySource, joy_source
@@ -181,6 +184,16 @@ class Crowd:
     def _think(self, kind: Kind, confirming: bool) -> float:
         mean = self._pick_seconds * kind.slowness * (_CONFIRMING if confirming else 1 - _CONFIRMING)
         return mean * min(_SLOWEST, self._random.lognormvariate(-(_SPREAD**2) / 2, _SPREAD))
+
+
+def run_lightly(benchmark: Coroutine[None, None, dict[str, Any]]) -> dict[str, Any]:
+    """With no full garbage collection: any pause on this side would be measured as the bot's."""
+    usual = gc.get_threshold()
+    gc.set_threshold(5000, 2, 10**9)
+    try:
+        return uvloop.run(benchmark)
+    finally:
+        gc.set_threshold(*usual)
 
 
 @asynccontextmanager

@@ -1,12 +1,12 @@
 """The gateway: identify, heartbeats, shards, and resuming with a replay of what was missed."""
 
 import asyncio
-import json
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+import orjson
 from aiohttp import WSMsgType, web
 
 from benchmarks.wire.limits import Json
@@ -21,17 +21,17 @@ class Session:
     socket: web.WebSocketResponse
     id: str = field(default_factory=lambda: str(snowflake()))
     sequence: int = 0
-    recent: deque[tuple[int, str]] = field(default_factory=lambda: deque(maxlen=500))
+    recent: deque[tuple[int, bytes]] = field(default_factory=lambda: deque(maxlen=500))
 
     async def dispatch(self, name: str, data: Json) -> None:
         self.sequence += 1
-        frame = json.dumps({"op": DISPATCH, "t": name, "s": self.sequence, "d": data})
+        frame = orjson.dumps({"op": DISPATCH, "t": name, "s": self.sequence, "d": data})
         self.recent.append((self.sequence, frame))
         await self.send(frame)
 
-    async def send(self, frame: str) -> None:
+    async def send(self, frame: bytes) -> None:
         with suppress(ConnectionError):
-            await self.socket.send_str(frame)
+            await self.socket.send_frame(frame, WSMsgType.TEXT)
 
 
 class Gateway:
@@ -57,7 +57,7 @@ class Gateway:
         """Asks the bot to reconnect, or hangs up on it. Either way it may resume."""
         for session in list(self._sessions.values()):
             if politely:
-                await session.send(json.dumps({"op": RECONNECT, "d": None}))
+                await session.send(orjson.dumps({"op": RECONNECT, "d": None}))
             else:
                 await session.socket.close(code=4000)
 

@@ -1,9 +1,10 @@
 """The REST routes that a draft uses, each with its own limits."""
 
-import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+
+import orjson
 
 from benchmarks.wire import limits
 from benchmarks.wire.limits import Buckets, Json, Rejected, check_message
@@ -35,7 +36,7 @@ class Call:
         """Measures uploads where they lie, since copying them would cost more than all else."""
         _, multipart, boundary = content_type.partition("boundary=")
         if not multipart:
-            self.body = json.loads(raw or b"{}")
+            self.body = orjson.loads(raw or b"{}")
             return
         mark, end = b"\r\n--" + boundary.encode(), 0
         while (start := raw.find(b"\r\n\r\n", end)) >= 0:
@@ -43,7 +44,7 @@ class Call:
             if name:
                 self.files[name[1].decode()] = end - start - 4
             else:
-                self.body = json.loads(raw[start + 4 : end])
+                self.body = orjson.loads(raw[start + 4 : end])
 
 
 class Rest:

@@ -1,12 +1,12 @@
 """The loopback Discord itself: it serves, counts, misbehaves on request, and relays people."""
 
-import json
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from random import Random
 from typing import Self
 
+import orjson
 from aiohttp import web
 
 from benchmarks.wire import limits
@@ -210,7 +210,7 @@ def _response(status: int, body: object, headers: dict[str, str]) -> web.Respons
     if body is None:
         return web.Response(status=204, headers=headers)
     # Given as bytes: discord.py does not know the type as JSON once a charset follows it.
-    encoded = json.dumps(body).encode()
+    encoded = orjson.dumps(body)
     return web.Response(
         status=status, body=encoded, headers=headers, content_type="application/json"
     )

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 _OLDEST_SQLITE = (3, 35)  # For RETURNING, and ON CONFLICT without a target.
 _BUSY_SECONDS = 1.0  # Short enough to refuse a click within Discord's three seconds.
+_BACKLOG = 24  # Writes. Beside a busy event loop, so many take about a tenth of a second.
 _CAUSES = {
     sqlite3.SQLITE_FULL: "The bot's disk is full. Whoever runs the bot must free some space.",
     sqlite3.SQLITE_IOERR: "The bot's disk is full or failing. Whoever runs the bot must check it.",
@@ -105,6 +106,8 @@ class Database:
         self._writer: Writer | None = None
         self._reader = aiosqlite.connect(path, timeout=_BUSY_SECONDS)
         self._deferred: dict[Hashable, Statement] = {}
+        self._writing = 0
+        self._held: list[Callable[[], None]] = []
 
     async def open(self) -> None:
         require_sqlite()
@@ -136,8 +139,21 @@ class Database:
         if self._writer is None:
             raise StorageFailure("Nothing was changed. The bot is stopping. Try again shortly.")
         notes, self._deferred = list(self._deferred.values()), {}
-        with _explained_failures():
-            return await self._writer.write(notes, statements)
+        self._writing += 1
+        try:
+            with _explained_failures():
+                return await self._writer.write(notes, statements)
+        finally:
+            self._writing -= 1
+            if self._held:
+                self.when_keeping_up(self._held.pop(0))
+
+    def when_keeping_up(self, callback: Callable[[], None]) -> None:
+        """Calls it at the event loop's next turn or, if many writes are waiting, once few are."""
+        if self._writing < _BACKLOG:
+            asyncio.get_running_loop().call_soon(callback)
+        else:
+            self._held.append(callback)
 
     def write_with_next(self, key: Hashable, statement: Statement) -> None:
         """For a note that may be lost: it costs no commit, but goes just before the next write.

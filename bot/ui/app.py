@@ -65,9 +65,9 @@ class App:
         self.router = Router()
         self.throttle = Throttle(settings.commands_per_minute, now)
         self.overload = overload = Overload(now)
-        self.admission = Admission(handle, self._server_of, overload)
-
         self.database = database = Database(settings.database)
+        self.admission = Admission(handle, self._server_of, overload, database)
+
         self.sender = sender = QuietSender(client, settings, overload, database, jobs, now)
         self.profiles = Profiles(database)
         self.library = Library(settings, database)

@@ -14,10 +14,13 @@ from math import inf
 import discord
 
 from bot.overload import Overload
+from bot.storage.database import Database
 from bot.ui.messages.payload import Json
 
 LATE = 0.5  # Seconds of waiting that show an overload.
 TOO_LATE = 2.0  # The rest of Discord's three seconds are for the work and the network.
+# Once clicks are being lost anyway, a long line only makes the others late too.
+TOO_LATE_WHILE_DROPPING = 1.0
 _DEADLINE = 3
 _REMEMBERED = 60
 _MOST_TIMES = 20_000
@@ -64,11 +67,14 @@ class Admission:
         handle: Callable[[Json], None],
         server_of: Callable[[Json], Hashable],
         overload: Overload,
+        database: Database,
     ) -> None:
         self.waiting = 0
         self.traffic = Traffic()
         self._handle, self._server_of, self._overload = handle, server_of, overload
+        self._database = database
         self._ages = Ages()
+        self._longest_wait = TOO_LATE
         self._queues: OrderedDict[Hashable, deque[Json]] = OrderedDict()
 
     def arrive(self, event: Json) -> None:
@@ -81,13 +87,19 @@ class Admission:
         if self._overload.active:
             self._overload.note_press(_user_id(event))
         if self.waiting == 1:
-            asyncio.get_running_loop().call_soon(self._let_one_in)
+            self._plan_next()
 
     def note_handled(self, click: discord.Interaction) -> None:
         """An answer that Discord got too late shows an overload too, such as of the uplink."""
         self.traffic.answer_times.append(age := self._ages.of(click.id))
         if age > _DEADLINE and not click.response.is_done():
             self._note_late(age, click.user.id)
+
+    def _plan_next(self) -> None:
+        if self._overload.active:  # Clicks that wait for their commit do not lengthen a turn.
+            self._database.when_keeping_up(self._let_one_in)
+        else:
+            asyncio.get_running_loop().call_soon(self._let_one_in)
 
     def _let_one_in(self) -> None:
         event = None
@@ -97,7 +109,9 @@ class Admission:
             if queue:
                 self._queues[server] = queue
         if self.waiting:
-            asyncio.get_running_loop().call_soon(self._let_one_in)
+            self._plan_next()
+        else:
+            self._longest_wait = TOO_LATE
         if event:
             self._handle(event)
 
@@ -107,8 +121,9 @@ class Admission:
             self.waiting -= 1
             if (age := self._ages.of(int(event["id"]))) > LATE:
                 self._note_late(age, _user_id(event))
-            if age < TOO_LATE:
+            if age < self._longest_wait:
                 return event
+            self._longest_wait = TOO_LATE_WHILE_DROPPING
             self.traffic.dropped += 1
         return None
 
