@@ -89,7 +89,8 @@ class SilentAuction(Format[Options, State]):
         return f"{packs} Everyone has {options.funds} funds, and a card's winner pays {price}."
 
     def length(self, options: Options, cards: CardList, players: int) -> int:
-        return _PACE * players * len(Packs.planned(options, cards, USUAL_PACKS).rounds)
+        packs = Packs.planned(options, cards, USUAL_PACKS)
+        return _PACE * players * sum(not packs.kept_whole(round_) for round_ in packs.rounds)
 
     def setup(self, table: Table, options: Options, cards: CardList) -> State:
         packs = Packs.planned(options, cards, USUAL_PACKS)

@@ -169,6 +169,9 @@ def test_a_pack_that_the_list_keeps_whole_is_given_and_not_sold():
     game = settled(deal("silent-auction", 2, cards=cards, size=5))
     assert sizes(game) == [5, 5]
     assert game.view(None).headline.startswith("Pack 1 of 2")
+    one_round = deal("silent-auction", 2, cards=singles(20), packs=1, size=5)
+    length = game.format.length
+    assert length(game.options, cards, 2) == length(one_round.options, singles(20), 2)
 
 
 @pytest.mark.parametrize(
