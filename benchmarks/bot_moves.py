@@ -19,7 +19,7 @@ from statistics import fmean
 from benchmarks.bots import read_drafts
 from benchmarks.figures import report
 from bot.cards.builtin import BuiltinCards
-from bot.cli.subcommands.run import favour_quick_answers
+from bot.cli.tuning import favour_quick_answers
 from bot.engine import CardList, Game, Refusal
 from bot.engine.format import AnyFormat
 from bot.formats import all_formats

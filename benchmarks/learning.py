@@ -14,7 +14,7 @@ from benchmarks.figures import report
 from benchmarks.history import copy_drafts
 from benchmarks.holds.meter import Meter
 from bot.background import Background
-from bot.cli.subcommands.run import favour_quick_answers
+from bot.cli.tuning import favour_quick_answers
 from bot.drafts.draft import Person
 from bot.drafts.learning import MOST_DRAFTS, Learning
 from bot.drafts.library import Library

@@ -7,6 +7,7 @@ import logging
 
 import discord
 import yarl
+from cachetools.func import ttl_cache
 from discord import app_commands
 from discord.ext import commands
 
@@ -48,6 +49,9 @@ class Draftnight(commands.Bot):
         parsers = self._connection.parsers
         self.app = App(self, settings, parsers["INTERACTION_CREATE"])
         parsers["INTERACTION_CREATE"] = self._queue
+        # discord.py would go through every channel's rate limit each time that it meets a new one.
+        sweep = ttl_cache(ttl=60)(self.http._try_clear_expired_ratelimits)
+        self.http._try_clear_expired_ratelimits = sweep  # type: ignore[method-assign]
 
     def _queue(self, event: Json) -> None:
         # These controls never read their message, which is costly to parse and to keep waiting.

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.figures import report
 from benchmarks.holds.meter import Case, Meter
-from bot.cli.subcommands.run import favour_quick_answers
+from bot.cli.tuning import favour_quick_answers
 from bot.discovery import modules_with
 from tests.support.discord import simulated_server
 

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 _OLDEST_SQLITE = (3, 35)  # For RETURNING, and ON CONFLICT without a target.
 _BUSY_SECONDS = 1.0  # Short enough to refuse a click within Discord's three seconds.
-_BACKLOG = 24  # Writes. Beside a busy event loop, so many take about a tenth of a second.
+_BACKLOG = 48  # Writes. Beside a busy event loop, so many wait about a tenth of a second.
 _CAUSES = {
     sqlite3.SQLITE_FULL: "The bot's disk is full. Whoever runs the bot must free some space.",
     sqlite3.SQLITE_IOERR: "The bot's disk is full or failing. Whoever runs the bot must check it.",

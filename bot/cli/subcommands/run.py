@@ -1,7 +1,6 @@
 """`draftnight run`: the bot."""
 
 import asyncio
-import gc
 import logging
 import signal
 import ssl
@@ -12,6 +11,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from bot.cli.subcommands import AddParser
+from bot.cli.tuning import favour_many_answers_during, favour_quick_answers
 from bot.engine import Refusal
 from bot.settings import Settings, load_settings
 from bot.storage.database import require_sqlite
@@ -84,6 +84,7 @@ async def _stay_connected(bot: "Draftnight", token: str) -> None:
     try:
         await _log_in(bot, token)
         favour_quick_answers()
+        favour_many_answers_during(bot.app.overload, bot.app.jobs)
         print(f"Logged in as {bot.user}. Invite it with:\n{bot.invite_url}", flush=True)
         await _until_cancelled(bot.connect())
     except asyncio.CancelledError:
@@ -142,21 +143,12 @@ def _retry_without_traceback(record: logging.LogRecord) -> bool:
     return True
 
 
-def favour_quick_answers() -> None:
-    # The database's thread gives up the interpreter at every statement, and would wait 5 ms each
-    # time for a busy loop to hand it back.
-    sys.setswitchinterval(0.0005)
-    # A full garbage collection stops the loop, so make it skip all that start-up loaded.
-    gc.collect()
-    gc.freeze()
-    # Keep young collections small, since they stop the loop too, and make full ones rare.
-    gc.set_threshold(2000, 2, 2000)
-
-
 async def _finish_answering(bot: "Draftnight") -> None:
     """Lets the clicks and commands that have arrived be answered, before the connection closes."""
-    for _ in range(bot.app.admission.waiting):
-        await asyncio.sleep(0)  # One is let in at each turn of the loop.
+    for _ in range(_GRACE_SECONDS * 100):
+        if not bot.app.admission.waiting:
+            break
+        await asyncio.sleep(0.01)
     if answering := [
         task for task in asyncio.all_tasks() if task.get_name().startswith(_ANSWERING)
     ]:

@@ -1,15 +1,23 @@
 """More clicks than the bot can answer: which it takes, what it sheds, and whose clock runs."""
 
+import asyncio
 import gc
 import logging
+import sqlite3
+import sys
+import threading
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from contextvars import copy_context
 from unittest import mock
 
 import pytest
+from discord.http import Ratelimit
 
+from bot.cli.tuning import favour_many_answers_during
+from bot.client import create_bot
 from bot.overload import LASTS
+from bot.settings import Settings
 from tests.support import simulation
 from tests.support.discord import as_message, labels, menus, text_of
 from tests.support.quiet import Notifications
@@ -64,6 +72,39 @@ async def test_a_click_that_is_too_old_to_answer_is_not_played(server, pair):
     async with delayed(server, 1.5):
         await pair[0].click(pair[0].screen, labels(pair[0].screen)[0])
     assert (await server.draft()).game.moves == 1
+
+
+async def test_once_a_click_is_dropped_the_rest_of_that_line_waits_less(server):
+    players = server.players(4)
+    await server.start("booster start", players, clock="none", **BOOSTER)
+    async with delayed(server, 0.75):
+        for player, later in zip(players[:3], (1, 0.75, 0), strict=True):
+            await player.choose()
+            await server.env.advance_time(later)
+    async with delayed(server, 1.5):
+        await players[3].choose()
+    chosen = ["Back" in labels(player.screen) for player in players]
+    assert chosen == [False, False, True, True]
+
+
+async def test_in_an_overload_no_click_is_taken_up_while_many_writes_wait(server):
+    players, database = server.players(8), server.app.database
+    await server.start("booster start", players, clock="none", **BOOSTER)
+    writes, written = [], []
+    with closing(sqlite3.connect(database.path, check_same_thread=False)) as slow_disk:
+
+        @server.env.bot.listen("on_interaction")
+        async def note(interaction):
+            if not writes:
+                slow_disk.execute("BEGIN IMMEDIATE")
+                threading.Timer(0.3, slow_disk.rollback).start()
+                writes.extend(asyncio.create_task(database.set_fact("n", "")) for _ in range(100))
+            written.append(sum(write.done() for write in writes))
+
+        async with delayed(server, 1):
+            for player in players:
+                await player.choose()
+    assert (len(written), written[0], written[-1] > 50) == (8, 0, True)
 
 
 async def test_a_wrong_clock_on_the_bots_machine_drops_nothing(server, pair, monkeypatch):
@@ -184,3 +225,21 @@ async def test_an_answered_click_leaves_nothing_for_the_garbage_collector(server
     await pair[0].choose()
     [click] = clicks
     assert click not in gc.get_referents(*gc.get_referents(click))
+
+
+async def test_threads_switch_less_often_until_an_overload_ends(server, pair, monkeypatch):
+    intervals = []
+    monkeypatch.setattr(sys, "setswitchinterval", intervals.append)
+    favour_many_answers_during(server.app.overload, server.app.jobs)
+    await press_in_vain(server, pair[0], 12)
+    during = intervals[-1]
+    await server.env.advance_time(3 * LASTS)
+    assert during == intervals[0] > intervals[-1]
+
+
+async def test_a_new_channel_does_not_have_every_rate_limit_looked_through():
+    http = create_bot(Settings(offline=True)).http
+    with mock.patch.object(Ratelimit, "is_inactive", return_value=False) as asked:
+        for channel in range(1000):
+            http.get_ratelimit(str(channel))
+    assert asked.call_count <= 1000
