@@ -1,8 +1,9 @@
 """Four times too many pods: `python -m benchmarks.overload --pods N [--json]`. Linux only.
 
 Give it the pods that `benchmarks.load` shows this machine to carry. They draft alone, then with
-twice and four times as many, and then alone again. One more server drafts throughout on a
-10-second clock, which its people always beat. It exits 1 if a target is missed.
+twice and four times as many, and then alone again. Three more pods draft throughout on a
+10-second clock, which their people always beat: two in a server of their own, and one in a crowded
+server. It exits 1 if a target is missed.
 """
 
 import argparse
@@ -22,7 +23,12 @@ from benchmarks.wire.players import Pod
 
 RECOVERY_SECONDS = 15
 AT_MOST = {"memory_growth": 1.05, "timeouts": 0}
-AT_LEAST = {"share_of_best_rate": 0.8, "least_server_share": 0.7, "overloads_logged": 1}
+AT_LEAST = {
+    "share_of_best_rate": 0.8,
+    "least_server_share": 0.7,
+    "small_server_share": 0.4,
+    "overloads_logged": 1,
+}
 _HURRIED_PICK = 3  # Seconds on average, and at most three times that.
 _SHOWN = (
     *("ack_p99_ms", "late_acks", "next_pack_p99_ms", "prompts_with_picture"),
@@ -43,8 +49,10 @@ async def _offer(
     carried, loads = arguments.pods, {}
 
     async def measure(name: str, settling: float) -> None:
+        logged = len(crowd.bot.output)
         await asyncio.sleep(settling)
         loads[name] = await crowd.measure(arguments.seconds)
+        loads[name]["overloads_logged"] = crowd.bot.output[logged:].lower().count("overloaded")
 
     async with crowd.drafting(pods[:carried]):
         await measure("carried", arguments.pick_seconds)
@@ -61,23 +69,27 @@ async def run(arguments: argparse.Namespace) -> dict[str, Any]:
     hurried = Kind(JOY.command, 8, {"clock": "10s"}, _HURRIED_PICK / arguments.pick_seconds)
     async with crowd_and_bot(arguments.pick_seconds, arguments.set) as crowd:
         pods = crowd.add_servers([JOY] * 4 * arguments.pods, PODS_A_SERVER)
-        on_clock = crowd.discord.add_guild()
+        small, crowded = crowd.discord.add_guild(), pods[0].channel.guild_id
+        assert crowded
         await crowd.start()
         crowd.discord.latency = latency
-        async with crowd.drafting([crowd.add_pod(on_clock, hurried) for _ in range(2)]):
+        async with crowd.drafting([crowd.add_pod(at, hurried) for at in (small, small, crowded)]):
             loads = await _offer(crowd, pods, arguments)
         timeouts, log = _timeouts(crowd.bot.database), crowd.bot.output
     if arguments.log:
         print(log, file=sys.stderr)
     peak, after = loads["four_times"], loads["afterwards"]
     shares = [peak["picks_by_server"].get(pod.channel.guild_id, 0) for pod in pods[::PODS_A_SERVER]]
+    mean, in_small = max(1, statistics.mean(shares)), peak["picks_by_server"].get(small, 0)
     figures = {
         "share_of_best_rate": round(peak["picks"] / max(e["picks"] for e in loads.values()), 2),
-        "least_server_share": round(min(shares) / max(1, statistics.mean(shares)), 2),
+        "least_server_share": round(min(shares) / mean, 2),
+        # It has a tenth of their players, and would get about that share if servers took no turns.
+        "small_server_share": round(in_small / mean, 2),
         "memory_growth": round(peak["rss_trend_mb"][-1] / peak["rss_trend_mb"][0], 3),
         "timeouts": timeouts,
-        "picks_on_the_clock": peak["picks_by_server"].get(on_clock, 0),
-        "overloads_logged": log.count("The bot is overloaded"),
+        "picks_on_the_clock": in_small,
+        "overloads_logged": peak["overloads_logged"],
     }
     by_load = {
         name: {"picks_per_second": round(each["picks"] / arguments.seconds, 1)}

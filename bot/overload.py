@@ -1,16 +1,20 @@
 """When the bot could not keep up with its clicks, and whose clicks it kept waiting."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable
 
 from cachetools import LRUCache
 
 LASTS = 5  # Seconds after the last late click. It is about how soon a person presses again.
+TOO_LATE = 2.0  # The longest that a click waits. The rest of Discord's three seconds are for work.
+_POLL = 0.1
 
 
 class Overload:
     def __init__(self, now: Callable[[], float]) -> None:
         self.on_start: list[Callable[[], None]] = []
+        self.waiting = 0  # Clicks that have arrived, and have not had their turn.
         self._now = now
         self._spans: deque[tuple[float, float]] = deque(maxlen=500)
         self._pressed = LRUCache[int, float](50_000)
@@ -18,6 +22,14 @@ class Overload:
     @property
     def active(self) -> bool:
         return bool(self._spans) and self._now() < self._spans[-1][1]
+
+    async def wait_for_clicks(self) -> None:
+        """Until those that are waiting now have been taken up, or are too late."""
+        for _ in range(round(TOO_LATE / _POLL)):
+            if not self.waiting:
+                return
+            await asyncio.sleep(_POLL)
+        self.note_late(TOO_LATE)
 
     def note_late(self, seconds: float) -> None:
         """A click that was made so long ago has only now had its turn, or has lost it."""

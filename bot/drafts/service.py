@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 15
 _BRIEF_OUTAGE = 2.0  # Not worth editing every message for.
-_STALL = 1.0  # A timer that is this late shows that the whole process was held up.
+_STALL = 0.2  # A timer that is this late shows that the whole process was held up.
 
 
 class Drafts:
@@ -178,7 +178,10 @@ class Drafts:
     async def _tick(self, draft_id: int) -> None:
         draft = self._live.get(draft_id)
         if draft and self.now() - (next_due(draft) or inf) > _STALL:
-            await asyncio.sleep(_STALL / 4)  # Clicks that were made in time may still be unread.
+            await asyncio.sleep(_STALL)  # Clicks that were made in time may still be unread.
+        if self._overload.waiting:  # Or be in the queue.
+            await self._overload.wait_for_clicks()
+            await asyncio.sleep(_STALL)  # For the last of them to get to its draft.
         async with self._lock(draft_id):
             if self._stopped_at is not None or (draft := self._live.get(draft_id)) is None:
                 return

@@ -107,7 +107,7 @@ class Database:
         self._reader = aiosqlite.connect(path, timeout=_BUSY_SECONDS)
         self._deferred: dict[Hashable, Statement] = {}
         self._writing = 0
-        self._held: list[Callable[[], None]] = []
+        self._held: list[asyncio.Future[None]] = []
 
     async def open(self) -> None:
         require_sqlite()
@@ -145,15 +145,17 @@ class Database:
                 return await self._writer.write(notes, statements)
         finally:
             self._writing -= 1
-            if self._held:
-                self.when_keeping_up(self._held.pop(0))
+            while self._held and self._writing < _BACKLOG:
+                self._held.pop().set_result(None)
 
     def when_keeping_up(self, callback: Callable[[], None]) -> None:
         """Calls it at the event loop's next turn or, if many writes are waiting, once few are."""
+        loop = asyncio.get_running_loop()
         if self._writing < _BACKLOG:
-            asyncio.get_running_loop().call_soon(callback)
+            loop.call_soon(callback)
         else:
-            self._held.append(callback)
+            self._held.append(loop.create_future())
+            self._held[-1].add_done_callback(lambda _: callback())
 
     def write_with_next(self, key: Hashable, statement: Statement) -> None:
         """For a note that may be lost: it costs no commit, but goes just before the next write.

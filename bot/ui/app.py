@@ -151,7 +151,7 @@ class App:
         self.scheduler.suspend()
 
     def _server_of(self, event: Json) -> int | None:
-        """A click in a DM names no server, but its id names a draft."""
+        """A click in a DM names no server, but most of their ids name a draft."""
         if "guild_id" in event:
             return int(event["guild_id"])
         named = event["data"].get("custom_id", "").split(":")[2:3]

@@ -68,5 +68,5 @@ class StatusLog:
         if times := sorted(traffic.answer_times):
             median, slow = (times[ceil(len(times) * share) - 1] * 1000 for share in (0.5, 0.99))
             parts.append(f"Answers: median {median:.0f} ms, 99% within {slow:.0f} ms.")
-        parts.append(f"Queue: {admission.waiting} now, {traffic.longest_queue} at most.")
+        parts.append(f"Queue: {self._overload.waiting} now, {traffic.longest_queue} at most.")
         return " ".join(parts)

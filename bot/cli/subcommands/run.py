@@ -145,10 +145,8 @@ def _retry_without_traceback(record: logging.LogRecord) -> bool:
 
 async def _finish_answering(bot: "Draftnight") -> None:
     """Lets the clicks and commands that have arrived be answered, before the connection closes."""
-    for _ in range(_GRACE_SECONDS * 100):
-        if not bot.app.admission.waiting:
-            break
-        await asyncio.sleep(0.01)
+    bot.app.disconnected()  # No click is read from now on, so no clock may run.
+    await bot.app.overload.wait_for_clicks()
     if answering := [
         task for task in asyncio.all_tasks() if task.get_name().startswith(_ANSWERING)
     ]:

@@ -1,10 +1,10 @@
 """Which click or command is worked on next, decided before discord.py builds anything for it.
 
-One is let in at each turn of the event loop. A turn takes as long as the work in hand needs, so the
-bot takes on only what it can finish, and the rest wait here, where dropping them costs nothing.
+One is let in at each turn of the event loop. A turn takes as long as the work in hand needs, and
+none is let in while the database is behind. So the bot takes on only what it can finish, and the
+rest wait here, where dropping them costs little.
 """
 
-import asyncio
 import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
@@ -13,13 +13,13 @@ from math import inf
 
 import discord
 
-from bot.overload import Overload
+from bot.overload import TOO_LATE, Overload
 from bot.storage.database import Database
 from bot.ui.messages.payload import Json
+from bot.ui.messages.replies import answered_too_late
 
 LATE = 0.5  # Seconds of waiting that show an overload.
-TOO_LATE = 2.0  # The rest of Discord's three seconds are for the work and the network.
-# Once clicks are being lost anyway, a long line only makes the others late too.
+# Once a server's clicks are being lost anyway, a long line only makes the others late too.
 TOO_LATE_WHILE_DROPPING = 1.0
 _DEADLINE = 3
 _REMEMBERED = 60
@@ -59,6 +59,12 @@ class Traffic:
     answer_times: deque[float] = field(default_factory=lambda: deque(maxlen=_MOST_TIMES))
 
 
+class _Line(deque[Json]):
+    """One server's waiting clicks, for as long as it has any."""
+
+    longest_wait = TOO_LATE
+
+
 class Admission:
     """Servers take turns, so that a crowded one slows itself first."""
 
@@ -69,63 +75,63 @@ class Admission:
         overload: Overload,
         database: Database,
     ) -> None:
-        self.waiting = 0
         self.traffic = Traffic()
         self._handle, self._server_of, self._overload = handle, server_of, overload
         self._database = database
         self._ages = Ages()
-        self._longest_wait = TOO_LATE
-        self._queues: OrderedDict[Hashable, deque[Json]] = OrderedDict()
+        self._lines: OrderedDict[Hashable, _Line] = OrderedDict()
+        self._planned = False
 
     def arrive(self, event: Json) -> None:
         """Takes an interaction as the gateway sent it."""
+        overload, traffic = self._overload, self.traffic
         self._ages.note_arrival(int(event["id"]))
-        self._queues.setdefault(self._server_of(event), deque()).append(event)
-        self.waiting += 1
-        self.traffic.arrived += 1
-        self.traffic.longest_queue = max(self.traffic.longest_queue, self.waiting)
-        if self._overload.active:
-            self._overload.note_press(_user_id(event))
-        if self.waiting == 1:
-            self._plan_next()
+        line = self._lines.setdefault(self._server_of(event), _Line())
+        self._drop_late(line)  # Here too, since none may be let in for a long time.
+        line.append(event)
+        overload.waiting += 1
+        traffic.arrived += 1
+        traffic.longest_queue = max(traffic.longest_queue, overload.waiting)
+        if overload.active:
+            overload.note_press(_user_id(event))
+        self._plan_next()
 
     def note_handled(self, click: discord.Interaction) -> None:
         """An answer that Discord got too late shows an overload too, such as of the uplink."""
         self.traffic.answer_times.append(age := self._ages.of(click.id))
-        if age > _DEADLINE and not click.response.is_done():
-            self._note_late(age, click.user.id)
+        if answered_too_late(click) or (age > _DEADLINE and not click.response.is_done()):
+            self._note_late(max(age, _DEADLINE), click.user.id)
 
     def _plan_next(self) -> None:
-        if self._overload.active:  # Clicks that wait for their commit do not lengthen a turn.
+        if self._lines and not self._planned:
+            self._planned = True
             self._database.when_keeping_up(self._let_one_in)
-        else:
-            asyncio.get_running_loop().call_soon(self._let_one_in)
 
     def _let_one_in(self) -> None:
-        event = None
-        while self._queues and event is None:
-            server, queue = self._queues.popitem(last=False)
-            event = self._first_in_time(queue)
-            if queue:
-                self._queues[server] = queue
-        if self.waiting:
-            self._plan_next()
-        else:
-            self._longest_wait = TOO_LATE
+        self._planned, event = False, None
+        while self._lines and event is None:
+            server, line = next(iter(self._lines.items()))
+            self._drop_late(line)
+            if line:
+                event = line.popleft()
+                self._overload.waiting -= 1
+            if line:
+                self._lines.move_to_end(server)
+            else:
+                del self._lines[server]
+        self._plan_next()
         if event:
             self._handle(event)
 
-    def _first_in_time(self, queue: deque[Json]) -> Json | None:
-        while queue:
-            event = queue.popleft()
-            self.waiting -= 1
-            if (age := self._ages.of(int(event["id"]))) > LATE:
-                self._note_late(age, _user_id(event))
-            if age < self._longest_wait:
-                return event
-            self._longest_wait = TOO_LATE_WHILE_DROPPING
+    def _drop_late(self, line: _Line) -> None:
+        while line and (age := self._ages.of(int(line[0]["id"]))) > LATE:
+            self._note_late(age, _user_id(line[0]))
+            if age < line.longest_wait:
+                return
+            line.popleft()
+            line.longest_wait = TOO_LATE_WHILE_DROPPING
+            self._overload.waiting -= 1
             self.traffic.dropped += 1
-        return None
 
     def _note_late(self, age: float, user_id: int) -> None:
         self._overload.note_late(age)

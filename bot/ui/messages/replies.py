@@ -68,6 +68,11 @@ def _too_late(error: Exception) -> bool:
     return isinstance(error, discord.NotFound) and error.code == _UNKNOWN_INTERACTION
 
 
+def answered_too_late(interaction: discord.Interaction) -> bool:
+    """Whether Discord said so, inside `answering_failures`."""
+    return "too late" in interaction.extras
+
+
 async def patiently(
     interaction: discord.Interaction,
     work: Awaitable[T],
@@ -141,6 +146,7 @@ async def answering_failures(interaction: discord.Interaction) -> AsyncIterator[
         if isinstance(error, DISCORD_TROUBLE):
             log.warning("Could not answer an interaction: %r", error)
             if _too_late(error):
+                interaction.extras["too late"] = True
                 return
         else:
             log.exception("An interaction failed")

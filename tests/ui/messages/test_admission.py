@@ -3,17 +3,17 @@
 import asyncio
 import gc
 import logging
-import sqlite3
 import sys
 import threading
 import time
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from contextvars import copy_context
 from unittest import mock
 
 import pytest
 from discord.http import Ratelimit
 
+from bot.cli.subcommands.run import _finish_answering
 from bot.cli.tuning import favour_many_answers_during
 from bot.client import create_bot
 from bot.overload import LASTS
@@ -38,6 +38,38 @@ async def delayed(server, seconds):
         context.run(arrive, event)
     with mock.patch.object(simulation, "BRIEF", 0):  # So that no more time passes.
         await server.env.settle()
+
+
+@asynccontextmanager
+async def stalled_disk(server):
+    """Sixty writes are waiting, and the first holds up the database's thread."""
+    over = threading.Event()
+
+    class Slow:
+        def __conform__(self, _protocol):
+            return over.wait(20)
+
+    write = server.app.database.write
+    writes = asyncio.gather(*(write(("SELECT ?", [Slow()])) for _ in range(60)))
+    await asyncio.sleep(0)
+    try:
+        yield
+    finally:
+        over.set()
+    await writes
+    await server.env.settle()
+
+
+async def pod_elsewhere(server):
+    guild = server.env.create_guild()
+    elsewhere = {"guild": guild, "channel": guild.create_text_channel("drafts")}
+    few = [server.player(name, **elsewhere) for name in ("one", "two")]
+    await server.start("booster start", few, **BOOSTER)
+    return few
+
+
+def has_chosen(player):
+    return "Back" in labels(player.screen)
 
 
 def answers(server):
@@ -83,28 +115,44 @@ async def test_once_a_click_is_dropped_the_rest_of_that_line_waits_less(server):
             await server.env.advance_time(later)
     async with delayed(server, 1.5):
         await players[3].choose()
-    chosen = ["Back" in labels(player.screen) for player in players]
-    assert chosen == [False, False, True, True]
+    assert [*map(has_chosen, players)] == [False, False, True, True]
 
 
-async def test_in_an_overload_no_click_is_taken_up_while_many_writes_wait(server):
-    players, database = server.players(8), server.app.database
-    await server.start("booster start", players, clock="none", **BOOSTER)
-    writes, written = [], []
-    with closing(sqlite3.connect(database.path, check_same_thread=False)) as slow_disk:
+async def test_a_crowded_servers_lost_clicks_do_not_shorten_anothers_wait(server, pair):
+    few = await pod_elsewhere(server)
+    async with delayed(server, 1.25):
+        await pair[0].choose()
+        await server.env.advance_time(1)
+        await few[0].choose()
+    assert [has_chosen(player) for player in (pair[0], few[0])] == [False, True]
 
-        @server.env.bot.listen("on_interaction")
-        async def note(interaction):
-            if not writes:
-                slow_disk.execute("BEGIN IMMEDIATE")
-                threading.Timer(0.3, slow_disk.rollback).start()
-                writes.extend(asyncio.create_task(database.set_fact("n", "")) for _ in range(100))
-            written.append(sum(write.done() for write in writes))
 
-        async with delayed(server, 1):
-            for player in players:
-                await player.choose()
-    assert (len(written), written[0], written[-1] > 50) == (8, 0, True)
+async def test_while_the_disk_is_behind_clicks_wait_and_old_ones_are_dropped(server, pair):
+    async with stalled_disk(server):
+        for _ in range(4):
+            await pair[0].select(pair[0].screen, "0")
+            await server.env.advance_time(4)
+        await pair[1].select(pair[1].screen, "0")
+        overload = server.app.overload
+        assert (overload.waiting, server.app.admission.traffic.dropped) == (1, 4)
+    assert [*map(has_chosen, pair)] == [False, True]
+
+
+async def test_a_click_that_is_in_the_queue_as_time_runs_out_is_not_timed_out(server, pair):
+    await pair[0].choose()
+    draft = await server.draft()
+    await server.env.advance_time(draft.seats[0].deadline - draft.saved_at - 0.25)
+    async with stalled_disk(server):
+        await pair[0].click(pair[0].screen, labels(pair[0].screen)[0])
+        await server.env.advance_time(0.4)
+    await server.env.advance_time(1)
+    assert ["Time ran out" in text_of(player.screen) for player in pair] == [False, True]
+
+
+async def test_an_answer_that_discord_calls_late_shows_an_overload(server, pair, caplog):
+    server.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await pair[0].select(pair[0].screen, "0")
+    assert "The bot is overloaded" in caplog.text
 
 
 async def test_a_wrong_clock_on_the_bots_machine_drops_nothing(server, pair, monkeypatch):
@@ -115,12 +163,9 @@ async def test_a_wrong_clock_on_the_bots_machine_drops_nothing(server, pair, mon
 
 
 async def test_a_small_server_does_not_wait_behind_a_crowded_one(server):
-    crowd, guild = server.players(6), server.env.create_guild()
-    elsewhere = {"guild": guild, "channel": guild.create_text_channel("drafts")}
-    few = [server.player(name, **elsewhere) for name in ("one", "two")]
+    crowd, few = server.players(6), await pod_elsewhere(server)
     await server.start("booster start", crowd[:3], **BOOSTER)
     await server.start("booster start", crowd[3:], **BOOSTER)
-    await server.start("booster start", few, **BOOSTER)
     taken_up = []
 
     @server.env.bot.listen("on_interaction")
@@ -174,6 +219,12 @@ async def test_someone_who_was_still_thinking_gets_the_time_back_too(server, pai
     assert await timeouts(server) == [0, 0]
     await server.env.advance_time(10)
     assert await timeouts(server) == [1, 1]
+
+
+async def test_no_clock_runs_while_the_bot_is_stopping(server, pair):
+    await _finish_answering(server.env.bot)
+    await server.env.advance_time(70)
+    assert await timeouts(server) == [0, 0]
 
 
 async def test_the_log_tells_of_an_overload_once_and_then_of_its_end(server, pair, caplog):
@@ -242,4 +293,7 @@ async def test_a_new_channel_does_not_have_every_rate_limit_looked_through():
     with mock.patch.object(Ratelimit, "is_inactive", return_value=False) as asked:
         for channel in range(1000):
             http.get_ratelimit(str(channel))
-    assert asked.call_count <= 1000
+        assert asked.call_count == 0
+        http._try_clear_expired_ratelimits.cache_clear()  # As a minute does.
+        http.get_ratelimit("one more")
+    assert asked.call_count == 1001
