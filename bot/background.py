@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
 
 log = logging.getLogger(__name__)
@@ -14,6 +15,7 @@ class Background:
 
     def __init__(self) -> None:
         self._timers: dict[Hashable, asyncio.TimerHandle] = {}
+        self._due = OrderedDict[Hashable, Job]()
         self._tasks: dict[Hashable, asyncio.Task[None]] = {}
         self._next: dict[Hashable, Job] = {}
         self._closed = False
@@ -28,12 +30,17 @@ class Background:
             self._tasks[key] = asyncio.create_task(self._drain(key))
 
     def later(self, key: Hashable, seconds: float, job: Job) -> None:
-        """Sets the key's timer, in place of any earlier one."""
+        """Sets the key's timer, in place of any earlier one.
+
+        Of timers that run out together, one job starts at each turn of the event loop, so that
+        thousands of them do not hold up the clicks.
+        """
         self.cancel(key)
         if seconds <= 0:
             self.now(key, job)
         elif not self._closed:
-            self._timers[key] = asyncio.get_running_loop().call_later(seconds, self.now, key, job)
+            loop = asyncio.get_running_loop()
+            self._timers[key] = loop.call_later(seconds, self._run_out, key, job)
 
     def is_set(self, key: Hashable) -> bool:
         return key in self._timers
@@ -42,6 +49,7 @@ class Background:
         """Clears the key's timer. A running job goes on."""
         if timer := self._timers.pop(key, None):
             timer.cancel()
+            self._due.pop(key, None)
 
     async def close(self) -> None:
         self._closed = True
@@ -51,6 +59,17 @@ class Background:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _run_out(self, key: Hashable, job: Job) -> None:
+        if not self._due:
+            asyncio.get_running_loop().call_soon(self._start_next)
+        self._due[key] = job
+
+    def _start_next(self) -> None:
+        if self._due:
+            self.now(*self._due.popitem(last=False))
+        if self._due:
+            asyncio.get_running_loop().call_soon(self._start_next)
 
     async def _drain(self, key: Hashable) -> None:
         try:
