@@ -145,7 +145,18 @@ class Drafts:
         if self._connected:  # It may have been lost again meanwhile.
             self._stopped_at = None
         for draft in self.live:
-            self._publish(draft)
+            self._set_timer(draft)
+        self._timers.now(self, self._publish_all)
+
+    async def _publish_all(self) -> None:
+        """One at a time, or a click would wait behind the reads and screens of every player.
+
+        The latest to change come first, since their news is the likeliest to be unsent.
+        """
+        for draft_id in sorted(self._live, key=lambda each: -self._live[each].saved_at):
+            if draft := self._live.get(draft_id):
+                self._publish(draft)
+                await self._database.wait_for_reads()
 
     async def close(self) -> None:
         await self._timers.close()

@@ -134,6 +134,10 @@ class Database:
         with _explained_failures():
             return list(await self._reader.execute_fetchall(sql, parameters))
 
+    async def wait_for_reads(self) -> None:
+        """Until those that are waiting now are done."""
+        await self.read("SELECT 1")
+
     async def write(self, *statements: Statement) -> list[Any]:
         """Commits all or none, and gives the rows of the last statement's RETURNING clause."""
         if self._writer is None:

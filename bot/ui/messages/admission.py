@@ -34,15 +34,16 @@ class Ages:
 
     def __init__(self) -> None:
         self._least: dict[float, float] = {}  # The least gap between the clocks, by minute.
+        self._instant = inf
 
     def note_arrival(self, interaction_id: int) -> None:
-        minute = time.monotonic() // _REMEMBERED
-        if minute not in self._least:
-            self._least = {minute - 1: self._least.get(minute - 1, inf), minute: inf}
-        self._least[minute] = min(self._least[minute], self._gap(interaction_id))
+        minute, gap = time.monotonic() // _REMEMBERED, self._gap(interaction_id)
+        if gap < self._least.get(minute, inf):
+            self._least = {minute - 1: self._least.get(minute - 1, inf), minute: gap}
+            self._instant = min(self._least.values())
 
     def of(self, interaction_id: int) -> float:
-        return self._gap(interaction_id) - min(self._least.values())
+        return self._gap(interaction_id) - self._instant
 
     @staticmethod
     def _gap(interaction_id: int) -> float:
@@ -86,21 +87,22 @@ class Admission:
         """Takes an interaction as the gateway sent it."""
         overload, traffic = self._overload, self.traffic
         self._ages.note_arrival(int(event["id"]))
-        line = self._lines.setdefault(self._server_of(event), _Line())
-        self._drop_late(line)  # Here too, since none may be let in for a long time.
+        if (line := self._lines.get(server := self._server_of(event))) is None:
+            line = self._lines[server] = _Line()
+        elif self._age(line[0]) > TOO_LATE:  # None has been let in for a long time.
+            self._drop_late(line)
         line.append(event)
         overload.waiting += 1
         traffic.arrived += 1
         traffic.longest_queue = max(traffic.longest_queue, overload.waiting)
-        if overload.active:
-            overload.note_press(_user_id(event))
         self._plan_next()
 
     def note_handled(self, click: discord.Interaction) -> None:
         """An answer that Discord got too late shows an overload too, such as of the uplink."""
         self.traffic.answer_times.append(age := self._ages.of(click.id))
         if answered_too_late(click) or (age > _DEADLINE and not click.response.is_done()):
-            self._note_late(max(age, _DEADLINE), click.user.id)
+            self._overload.note_late(max(age, _DEADLINE))
+            self._overload.note_press(click.user.id)
 
     def _plan_next(self) -> None:
         if self._lines and not self._planned:
@@ -121,21 +123,22 @@ class Admission:
                 del self._lines[server]
         self._plan_next()
         if event:
+            if self._overload.active:
+                self._overload.note_press(_user_id(event))
             self._handle(event)
 
     def _drop_late(self, line: _Line) -> None:
-        while line and (age := self._ages.of(int(line[0]["id"]))) > LATE:
-            self._note_late(age, _user_id(line[0]))
-            if age < line.longest_wait:
-                return
-            line.popleft()
+        if (oldest := self._age(line[0])) <= LATE:
+            return
+        self._overload.note_late(oldest)
+        while line and self._age(line[0]) >= line.longest_wait:
+            self._overload.note_press(_user_id(line.popleft()))
             line.longest_wait = TOO_LATE_WHILE_DROPPING
             self._overload.waiting -= 1
             self.traffic.dropped += 1
 
-    def _note_late(self, age: float, user_id: int) -> None:
-        self._overload.note_late(age)
-        self._overload.note_press(user_id)
+    def _age(self, event: Json) -> float:
+        return self._ages.of(int(event["id"]))
 
 
 def _user_id(event: Json) -> int:

@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 _PICTURE_PATIENCE = 0.15
 # With this many pictures waiting, a message goes as text rather than late.
 _LONGEST_QUEUE = 24
+_NEXT_UP = 64
 _NEW_DMS_A_SECOND = 4
 _NOT_EDITABLE = (10008, 30046, 50083)  # Deleted, edited too often for its age, or archived.
 
@@ -53,11 +54,19 @@ class Sender:
         self.pacer = Pacer(settings.calls_per_second)
         # Discord takes a burst of new DMs for spam.
         self._first_contacts = Pacer(min(settings.calls_per_second, _NEW_DMS_A_SECOND))
+        # Calls further back wait without their pictures, since there may be thousands.
+        self._next_up = asyncio.Semaphore(_NEXT_UP)
         self._pictures = settings.pictures
         self._painting = 0
 
     async def prepare(self, screen: Screen) -> Payload:
         return self._without_drawing(screen) or await self._draw(screen)
+
+    async def _prepare_in_turn(self, screen: Screen) -> Payload:
+        async with self._next_up:
+            payload = await self.prepare(screen)
+            await self.pacer.wait()
+        return payload
 
     def _without_drawing(self, screen: Screen) -> Payload | None:
         """None if it has a picture to be drawn, and there is time for that."""
@@ -99,16 +108,14 @@ class Sender:
 
         `once` names it in terms that outlive a crash: for some minutes, Discord drops a repeat.
         """
-        payload = await self.prepare(screen)
+        payload = await self._prepare_in_turn(screen)
         named = secrets.token_bytes() if once is None else repr(once).encode()
-        await self.pacer.wait()
         nonce = hashlib.blake2b(named, digest_size=12).hexdigest()
         return await calls.post(self.client, channel_id, payload, nonce)
 
     async def edit(self, channel_id: int, message_id: int, screen: Screen) -> bool:
         """False if only a new message will do. Sending one also wakes an archived thread."""
-        payload = await self.prepare(screen)
-        await self.pacer.wait()
+        payload = await self._prepare_in_turn(screen)
         try:
             await calls.edit(self.client, channel_id, message_id, payload)
         except discord.HTTPException as error:
@@ -120,7 +127,8 @@ class Sender:
     async def delete(self, channel_id: int | None, message_id: int | None) -> None:
         """If it fails, the message does no harm: its buttons are checked against the record."""
         if channel_id and message_id:
-            await self.pacer.wait()
+            async with self._next_up:
+                await self.pacer.wait()
             with suppress(*DISCORD_TROUBLE):
                 await self.client.http.delete_message(channel_id, message_id)
 

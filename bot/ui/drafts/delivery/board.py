@@ -4,6 +4,7 @@ from contextlib import nullcontext
 from math import inf
 
 import discord
+from cachetools import TTLCache
 
 from bot.drafts.draft import Draft
 from bot.overload import LASTS, Overload
@@ -28,7 +29,7 @@ class BoardTraffic:
         self.pacer = Pacer(7 if interval else 0)
         self._interval, self._longest = interval, max(interval, _INTERVAL_IN_OVERLOAD)
         self._overload = overload
-        self._used_at: dict[int, float] = {}
+        self._used_at = TTLCache[int, float](inf, self._longest)
 
     def wait_in(self, channel_id: int, now: float) -> float:
         """Seconds until it is worth asking again."""
@@ -38,7 +39,6 @@ class BoardTraffic:
         return self._interval - since
 
     def use(self, channel_id: int, now: float) -> None:
-        self._used_at = {c: at for c, at in self._used_at.items() if now - at < self._longest}
         self._used_at[channel_id] = now
 
 
