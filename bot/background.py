@@ -9,13 +9,17 @@ log = logging.getLogger(__name__)
 
 Job = Callable[[], Awaitable[object]]
 
+_GIVING_WAY = 0.02  # Seconds.
+
 
 class Background:
     """Each key has at most one timer and one running task, so jobs never pile up or overlap."""
 
-    def __init__(self) -> None:
+    def __init__(self, gives_way: Callable[[], bool] = lambda: False) -> None:
+        self._gives_way = gives_way
         self._timers: dict[Hashable, asyncio.TimerHandle] = {}
         self._due = OrderedDict[Hashable, Job]()
+        self._starting = False
         self._tasks: dict[Hashable, asyncio.Task[None]] = {}
         self._next: dict[Hashable, Job] = {}
         self._closed = False
@@ -29,18 +33,19 @@ class Background:
         if key not in self._tasks:
             self._tasks[key] = asyncio.create_task(self._drain(key))
 
-    def later(self, key: Hashable, seconds: float, job: Job) -> None:
+    def later(self, key: Hashable, seconds: float, job: Job, *, urgent: bool = False) -> None:
         """Sets the key's timer, in place of any earlier one.
 
-        Of timers that run out together, one job starts at each turn of the event loop, so that
-        thousands of them do not hold up the clicks.
+        Timers that run out form a line, with the urgent ones in front, so that thousands do not
+        hold up the clicks. One job starts at each turn of the event loop, and far fewer while
+        `gives_way` holds.
         """
         self.cancel(key)
         if seconds <= 0:
             self.now(key, job)
         elif not self._closed:
             loop = asyncio.get_running_loop()
-            self._timers[key] = loop.call_later(seconds, self._run_out, key, job)
+            self._timers[key] = loop.call_later(seconds, self._run_out, key, job, urgent)
 
     def is_set(self, key: Hashable) -> bool:
         return key in self._timers
@@ -60,16 +65,20 @@ class Background:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    def _run_out(self, key: Hashable, job: Job) -> None:
-        if not self._due:
+    def _run_out(self, key: Hashable, job: Job, urgent: bool) -> None:
+        if not self._starting:
+            self._starting = True
             asyncio.get_running_loop().call_soon(self._start_next)
         self._due[key] = job
+        self._due.move_to_end(key, last=not urgent)
 
     def _start_next(self) -> None:
         if self._due:
             self.now(*self._due.popitem(last=False))
-        if self._due:
-            asyncio.get_running_loop().call_soon(self._start_next)
+        self._starting = bool(self._due)
+        if self._starting:
+            pause = _GIVING_WAY if self._gives_way() else 0
+            asyncio.get_running_loop().call_later(pause, self._start_next)
 
     async def _drain(self, key: Hashable) -> None:
         try:

@@ -95,8 +95,9 @@ class App:
         self.nights = Nights(database, drafts, self.lobbies, self.library, self.events)
 
         self.list_import = ListImport(self.library, sender, now)
+        syncs = Background(gives_way=lambda: overload.waiting > 0)
         self.delivery = Delivery(
-            DeliveryServices(settings, sender, drafts, self.profiles, Deliveries(database))
+            DeliveryServices(settings, sender, drafts, self.profiles, Deliveries(database), syncs)
         )
         self.match_poster = MatchPoster(
             drafts, self.events, self.matches, self.deck_sharing, self.profiles, sender, jobs

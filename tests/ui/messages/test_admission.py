@@ -8,6 +8,7 @@ import threading
 import time
 from contextlib import asynccontextmanager
 from contextvars import copy_context
+from functools import partial
 from unittest import mock
 
 import pytest
@@ -18,9 +19,11 @@ from bot.cli.tuning import favour_many_answers_during
 from bot.client import create_bot
 from bot.overload import LASTS
 from bot.settings import Settings
+from bot.ui.drafts.delivery.private import AWAY_AFTER
+from bot.ui.messages.screen import Screen
 from tests.support import simulation
 from tests.support.discord import as_message, labels, menus, text_of
-from tests.support.quiet import Notifications
+from tests.support.quiet import Notifications, now
 
 BOOSTER = {"cards": "coc-core", "packs": 1, "size": 15}
 
@@ -297,3 +300,56 @@ async def test_a_new_channel_does_not_have_every_rate_limit_looked_through():
         http._try_clear_expired_ratelimits.cache_clear()  # As a minute does.
         http.get_ratelimit("one more")
     assert asked.call_count == 1001
+
+
+async def test_nudges_that_fall_due_together_give_way_to_a_waiting_click(server):
+    players = server.players(8)
+    await server.start("booster start", players, clock="none", **BOOSTER)
+    await server.play(players, moves=8)
+    heard, asked_at = Notifications(server), (await server.draft()).seats[0].asked_at
+    await server.env.advance_time(asked_at + AWAY_AFTER - 0.05 - now(server))
+    server.app.overload.waiting += 1
+    await server.env.advance_time(0.1)
+    assert 0 < sum(len(heard.of(player)) for player in players) < 8
+    server.app.overload.waiting -= 1
+    await server.env.advance_time(0.03)
+    assert [len(heard.of(player)) for player in players] == [1] * 8
+
+
+async def test_after_an_outage_drafts_are_gone_through_one_at_a_time_latest_first(server):
+    pods = [server.players(2) for _ in range(4)]
+    for pod in pods:
+        await server.start("booster start", pod, clock="none", **BOOSTER)
+        await server.env.advance_time(1)
+    await pods[1][0].move()
+    drafts, order = server.app.drafts, []
+
+    async def note_read(draft_id):
+        await server.app.database.read("SELECT 1")
+        order.append(f"read for {draft_id}")
+
+    def note(draft):
+        order.append(draft.id)
+        server.app.jobs.now(draft.id, partial(note_read, draft.id))
+
+    drafts.listeners.append(note)
+    drafts.stop_clocks()
+    await drafts.start_clocks()
+    async with asyncio.timeout(20):
+        while len(order) < 8:
+            await server.app.database.wait_for_reads()
+    assert [each for each in order if isinstance(each, int)] == [2, 4, 3, 1]
+    assert order.index("read for 2") < order.index(3)
+
+
+@pytest.mark.parametrize("settings", [{"calls_per_second": 1}])
+async def test_calls_that_wait_far_back_for_their_turn_hold_no_picture(server):
+    sender, channel = server.app.sender, server.player("one").channel.id
+    with mock.patch.object(sender, "prepare", wraps=sender.prepare) as prepared:
+        posts = asyncio.gather(*(sender.post(channel, Screen(str(n))) for n in range(200)))
+        while prepared.call_count < 50:
+            await server.app.database.wait_for_reads()
+        await server.app.database.wait_for_reads()
+        posts.cancel()
+        await asyncio.gather(posts, return_exceptions=True)
+    assert prepared.call_count < 100

@@ -10,7 +10,7 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import discord
 
@@ -40,7 +40,7 @@ class DeliveryServices:
     drafts: Drafts
     profiles: Profiles
     records: Deliveries
-    jobs: Background = field(default_factory=Background)
+    jobs: Background
 
 
 def unaffected(old: Draft, new: Draft) -> set[int]:
@@ -75,7 +75,7 @@ class Recipients:
         affected, self.draft = self.members.keys() - unaffected(self.draft, draft), draft
         self._behind |= {key for key in affected if not self.members[key].will_catch_up}
         if self._answering and self._behind:
-            self.services.jobs.later(self, _HEAD_START, self._refresh_late)
+            self.services.jobs.later(self, _HEAD_START, self._refresh_late, urgent=True)
         else:
             self._refresh()
 
@@ -262,5 +262,5 @@ class Recipient(ABC):
                 self.refresh()
         except (*DISCORD_TROUBLE, StorageFailure) as error:
             log.warning("Delivery for draft %d will be retried after %r", self.draft.id, error)
-            self.refresh_in(retry_delay(self._failures))
+            self.services.jobs.later(self, retry_delay(self._failures), self._sync, urgent=True)
             self._failures += 1
