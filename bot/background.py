@@ -36,16 +36,17 @@ class Background:
     def later(self, key: Hashable, seconds: float, job: Job, *, urgent: bool = False) -> None:
         """Sets the key's timer, in place of any earlier one.
 
-        Timers that run out form a line, with the urgent ones in front, so that thousands do not
-        hold up the clicks. One job starts at each turn of the event loop, and far fewer while
-        `gives_way` holds.
+        Unless urgent, timers that run out form a line, so that thousands do not hold up the
+        clicks. One job starts at each turn of the event loop, and fewer while `gives_way` holds.
         """
         self.cancel(key)
         if seconds <= 0:
             self.now(key, job)
         elif not self._closed:
             loop = asyncio.get_running_loop()
-            self._timers[key] = loop.call_later(seconds, self._run_out, key, job, urgent)
+            self._timers[key] = loop.call_later(
+                seconds, self.now if urgent else self._line_up, key, job
+            )
 
     def is_set(self, key: Hashable) -> bool:
         return key in self._timers
@@ -65,12 +66,11 @@ class Background:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    def _run_out(self, key: Hashable, job: Job, urgent: bool) -> None:
+    def _line_up(self, key: Hashable, job: Job) -> None:
         if not self._starting:
             self._starting = True
             asyncio.get_running_loop().call_soon(self._start_next)
         self._due[key] = job
-        self._due.move_to_end(key, last=not urgent)
 
     def _start_next(self) -> None:
         if self._due:

@@ -21,18 +21,18 @@ async def test_timers_that_run_out_together_start_in_turn_and_can_still_be_cance
     assert seen == set(range(100))
 
 
-async def test_an_urgent_timer_goes_to_the_front_of_a_line_that_is_giving_way():
+async def test_urgent_timers_do_not_wait_for_a_line_that_is_giving_way():
     jobs, started, done = Background(gives_way=lambda: True), [], asyncio.Event()
 
-    async def job(name):
-        started.append(name)
-        if name == 0:
-            jobs.later("retry", 1e-9, partial(job, "retry"), urgent=True)
-        elif name == "retry":
+    async def job(number):
+        started.append(number)
+        if number == 39:
             done.set()
 
-    for number in range(20):
-        jobs.later(number, 1e-9 * (number + 1), partial(job, number))
+    for number in range(40):
+        jobs.later(number, 1e-9, partial(job, number), urgent=number >= 20)
     await done.wait()
+    await asyncio.sleep(0)
     await jobs.close()
-    assert len(started) < 5
+    assert set(range(20, 40)) <= set(started)
+    assert len(started) < 25

@@ -155,8 +155,11 @@ class Drafts:
         """
         for draft_id in sorted(self._live, key=lambda each: -self._live[each].saved_at):
             if draft := self._live.get(draft_id):
-                self._publish(draft)
-                await self._database.wait_for_reads()
+                try:
+                    self._publish(draft)
+                    await self._database.wait_for_reads()
+                except Exception:  # It must not stop the others.
+                    log.exception("Draft %d could not be brought up to date", draft_id)
 
     async def close(self) -> None:
         await self._timers.close()

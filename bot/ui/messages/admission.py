@@ -9,6 +9,7 @@ import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from itertools import chain
 from math import inf
 
 import discord
@@ -82,6 +83,7 @@ class Admission:
         self._ages = Ages()
         self._lines: OrderedDict[Hashable, _Line] = OrderedDict()
         self._planned = False
+        overload.on_start.append(self._note_those_waiting)
 
     def arrive(self, event: Json) -> None:
         """Takes an interaction as the gateway sent it."""
@@ -95,6 +97,8 @@ class Admission:
         overload.waiting += 1
         traffic.arrived += 1
         traffic.longest_queue = max(traffic.longest_queue, overload.waiting)
+        if overload.active:
+            overload.note_press(_user_id(event))
         self._plan_next()
 
     def note_handled(self, click: discord.Interaction) -> None:
@@ -123,8 +127,6 @@ class Admission:
                 del self._lines[server]
         self._plan_next()
         if event:
-            if self._overload.active:
-                self._overload.note_press(_user_id(event))
             self._handle(event)
 
     def _drop_late(self, line: _Line) -> None:
@@ -132,10 +134,14 @@ class Admission:
             return
         self._overload.note_late(oldest)
         while line and self._age(line[0]) >= line.longest_wait:
-            self._overload.note_press(_user_id(line.popleft()))
+            line.popleft()
             line.longest_wait = TOO_LATE_WHILE_DROPPING
             self._overload.waiting -= 1
             self.traffic.dropped += 1
+
+    def _note_those_waiting(self) -> None:
+        for event in chain.from_iterable(self._lines.values()):
+            self._overload.note_press(_user_id(event))
 
     def _age(self, event: Json) -> float:
         return self._ages.of(int(event["id"]))

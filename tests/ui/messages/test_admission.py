@@ -138,6 +138,7 @@ async def test_while_the_disk_is_behind_clicks_wait_and_old_ones_are_dropped(ser
         await pair[1].select(pair[1].screen, "0")
         overload = server.app.overload
         assert (overload.waiting, server.app.admission.traffic.dropped) == (1, 4)
+        assert overload.pressed_at(pair[1].id) == pytest.approx(now(server), abs=LASTS)
     assert [*map(has_chosen, pair)] == [False, True]
 
 
@@ -314,6 +315,20 @@ async def test_nudges_that_fall_due_together_give_way_to_a_waiting_click(server)
     server.app.overload.waiting -= 1
     await server.env.advance_time(0.03)
     assert [len(heard.of(player)) for player in players] == [1] * 8
+
+
+async def test_a_draft_that_fails_after_an_outage_does_not_stop_the_others(server, caplog):
+    for _ in range(2):
+        await server.start("booster start", server.players(2), clock="none", **BOOSTER)
+    drafts = server.app.drafts
+    drafts.listeners.append(failing := mock.Mock(side_effect=[KeyError, None]))
+    drafts.stop_clocks()
+    await drafts.start_clocks()
+    for _ in range(5):
+        await server.app.database.wait_for_reads()
+    assert failing.call_count == 2
+    assert "could not be brought up to date" in caplog.text
+    caplog.clear()
 
 
 async def test_after_an_outage_drafts_are_gone_through_one_at_a_time_latest_first(server):
