@@ -125,14 +125,15 @@ class Table:
         while not self.home.messages:
             await self._command("night create", when="tomorrow 7pm", **options)
             await self.home.change(self.habits.patience)
-        sign_up, night = None, "#1"  # Having asked twice, the moderator may have a second.
-        while sign_up is None:
-            await self._start_night(night, "open")
-            sign_up = _message_in(self.home, "night:join:1:")
+        night = "#1"  # Having asked twice, the moderator may have a second.
         for user in crowd.users:
             click = None
             while not (click and "You are signed up" in click.answer):
+                sign_up = _message_in(self.home, "night:join:1:")
                 click = await self._press(user, sign_up, "night:join:")
+                # The last date's sign-up stays, if Discord failed to delete it.
+                if not click or "/night list" in click.answer:
+                    await self._start_night(night, "open")
         while not any(map(_draft_of, crowd.users)):
             await self._start_night(night, "everyone")
         await self._until(lambda: all(map(_draft_of, crowd.users)))

@@ -82,7 +82,9 @@ class Trial:
         for stage in stages:
             places = (stage.pod.channel, *(user.dm for user in stage.pod.users))
             seen = (message.content for place in places if (message := place.latest()))
-            print(f"Stalled, among the {stage.name}:", *seen, sep="\n  ", file=sys.stderr)
+            clicks = (each for each in self._clicks[began:] if each.user in stage.pod.users)
+            told = {f"Answer: {click.answer}" for click in clicks}
+            print(f"Stalled, among the {stage.name}:", *seen, *told, sep="\n  ", file=sys.stderr)
         return len(stages)
 
     def _note(self, click: Interaction) -> None:
