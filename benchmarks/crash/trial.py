@@ -6,7 +6,7 @@ import signal
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
 from itertools import cycle, islice
@@ -82,8 +82,10 @@ class Trial:
         for stage in stages:
             places = (stage.pod.channel, *(user.dm for user in stage.pod.users))
             seen = (message.content for place in places if (message := place.latest()))
-            clicks = (each for each in self._clicks[began:] if each.user in stage.pod.users)
-            told = {f"Answer: {click.answer}" for click in clicks}
+            clicks = (
+                c for c in self.discord.rest.interactions.values() if c.user in stage.pod.users
+            )
+            told = [f"{click.data}: {click.answer!r}" for click in deque(clicks, maxlen=6)]
             print(f"Stalled, among the {stage.name}:", *seen, *told, sep="\n  ", file=sys.stderr)
         return len(stages)
 
