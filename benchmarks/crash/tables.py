@@ -34,7 +34,6 @@ class Table:
         self.home = discord.add_channel(self.guild_id)  # For its queue or its night.
         self.moderator = discord.add_user()
         self.moderator.moderates = True
-        self.may_undo = True
         self.stages: set[Stage] = set()
         self.finished: Counter[str] = Counter()
 
@@ -108,9 +107,8 @@ class Table:
     async def _keep_undoing(self, pod: Pod) -> None:
         while True:
             await asyncio.sleep(self.habits.random.uniform(2, 10))
-            if self.may_undo:
-                asked = await self._command("pod undo", draft=str(pod.draft_id))
-                await self._press(self.moderator, asked.answered_with, "pod:undo:")
+            asked = await self._command("pod undo", draft=str(pod.draft_id))
+            await self._press(self.moderator, asked.answered_with, "pod:undo:")
 
     async def _join_queue(self, pod: Pod) -> None:
         """Having asked twice, the moderator may have two queues. Everyone keeps to one lobby."""

@@ -98,8 +98,6 @@ class Trial:
 
     def _set_pace(self, pace: tuple[float, float], fault_share: float) -> None:
         (self._thought, self._habits.patience), self.discord.fault_share = pace, fault_share
-        for table in self.tables:  # At leisure, undos can take a turn back before it is played.
-            table.may_undo = pace is _HASTE
 
     async def _check_for_stalls(self) -> None:
         """The trouble stops. People slow down, so that most of their play is left for the kills."""

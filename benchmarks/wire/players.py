@@ -142,7 +142,8 @@ class Pod:
         if (confirm := message.control("draft:commit:")) and confirm["style"] == _GREEN:
             return confirm, []
         looked_at = "".join(embed.get("description", "") for embed in message.embeds)
-        if looked_at.startswith(_BARRED) and (back := message.control("draft:back:")):
+        barred = any(line.startswith(_BARRED) for line in looked_at.splitlines())
+        if barred and (back := message.control("draft:back:")):
             return back, []
         steps = [each for each in message.controls if each["custom_id"].startswith(_STEPS)]
         harmless = [each for each in steps if each.get("style") != _RED]
