@@ -151,7 +151,8 @@ class Drafts:
     async def _publish_all(self) -> None:
         """One at a time, or a click would wait behind the reads and screens of every player.
 
-        The latest to change come first, since their news is the likeliest to be unsent.
+        The latest to change come first, since their news is the likeliest to be unsent. One that
+        was saved just now is included, as a save reaches only the seats that it changed.
         """
         for draft_id in sorted(self._live, key=lambda each: -self._live[each].saved_at):
             if draft := self._live.get(draft_id):

@@ -157,7 +157,7 @@ class Database:
         loop = asyncio.get_running_loop()
         if self._writing < _BACKLOG:
             loop.call_soon(callback)
-        else:
+        else:  # Through a future, so that it runs in its caller's context and not a writer's.
             self._held.append(loop.create_future())
             self._held[-1].add_done_callback(lambda _: callback())
 
