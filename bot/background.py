@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
 
@@ -21,6 +22,7 @@ class Background:
         self._due = OrderedDict[Hashable, Job]()
         self._starting = False
         self._tasks: dict[Hashable, asyncio.Task[None]] = {}
+        self._began: dict[Hashable, float] = {}
         self._next: dict[Hashable, Job] = {}
         self._closed = False
 
@@ -31,6 +33,7 @@ class Background:
             return
         self._next[key] = job
         if key not in self._tasks:
+            self._began[key] = time.monotonic()
             self._tasks[key] = asyncio.create_task(self._drain(key))
 
     def later(self, key: Hashable, seconds: float, job: Job, *, urgent: bool = False) -> None:
@@ -50,6 +53,10 @@ class Background:
 
     def is_set(self, key: Hashable) -> bool:
         return key in self._timers
+
+    def running_for(self, key: Hashable) -> float:
+        """Seconds for which the key's jobs have run without a break. 0 if none is running."""
+        return time.monotonic() - self._began[key] if key in self._began else 0
 
     def cancel(self, key: Hashable) -> None:
         """Clears the key's timer. A running job goes on."""
@@ -88,4 +95,4 @@ class Background:
                 except Exception:
                     log.exception("Background job %s failed", key)
         finally:
-            del self._tasks[key]
+            del self._tasks[key], self._began[key]

@@ -8,6 +8,7 @@ from cachetools import LRUCache
 
 LASTS = 5  # Seconds after the last late click. It is about how soon a person presses again.
 TOO_LATE = 2.0  # The longest that a click waits. The rest of Discord's three seconds are for work.
+LATE = 0.5  # Seconds of waiting that show an overload.
 _POLL = 0.1
 
 
@@ -15,29 +16,39 @@ class Overload:
     def __init__(self, now: Callable[[], float]) -> None:
         self.on_start: list[Callable[[], None]] = []
         self.waiting = 0  # Clicks that have arrived, and have not had their turn.
+        self.spans: deque[tuple[float, float]] = deque(maxlen=500)  # Each start and end.
         self._now = now
-        self._spans: deque[tuple[float, float]] = deque(maxlen=500)
+        self._taken_at = 0.0
         self._pressed = LRUCache[int, float](50_000)
 
     @property
     def active(self) -> bool:
-        return bool(self._spans) and self._now() < self._spans[-1][1]
+        return bool(self.spans) and self._now() < self.spans[-1][1]
 
     async def wait_for_clicks(self) -> None:
         """Until those that are waiting now have been taken up, or are too late."""
+        if not self.waiting:
+            return
         for _ in range(round(TOO_LATE / _POLL)):
-            if not self.waiting:
-                return
             await asyncio.sleep(_POLL)
-        self.note_late(TOO_LATE)
+            if not self.waiting:
+                break
+        # A queue that moves notes its own late clicks.
+        if self.waiting and self._now() - self._taken_at > LATE:
+            self.note_late(TOO_LATE)
+        await asyncio.sleep(2 * _POLL)  # For the last of them to get to its draft or night.
+
+    def note_taken(self) -> None:
+        self.waiting -= 1
+        self._taken_at = self._now()
 
     def note_late(self, seconds: float) -> None:
         """A click that was made so long ago has only now had its turn, or has lost it."""
         now, starting = self._now(), not self.active
         began = now - seconds
-        while self._spans and self._spans[-1][1] >= began:
-            began = min(began, self._spans.pop()[0])
-        self._spans.append((began, now + LASTS))
+        while self.spans and self.spans[-1][1] >= began:
+            began = min(began, self.spans.pop()[0])
+        self.spans.append((began, now + LASTS))
         for listener in self.on_start if starting else ():
             listener()
 
@@ -51,4 +62,4 @@ class Overload:
     def seconds_since(self, moment: float) -> float:
         """How much of the time from then until now the bot was overloaded."""
         now = self._now()
-        return sum(max(0, min(end, now) - max(start, moment)) for start, end in self._spans)
+        return sum(max(0, min(end, now) - max(start, moment)) for start, end in self.spans)

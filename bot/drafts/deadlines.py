@@ -6,11 +6,9 @@ from bot.drafts.change import Change
 from bot.drafts.clock import SLOW_FROM
 from bot.drafts.draft import Draft, Seat, Status
 from bot.engine import Reason, who
-from bot.overload import Overload
 
 TIMEOUTS_BEFORE_AUTOPILOT = 3
 _REMIND_WITH = 0.25  # Of a slow clock left.
-_LEAST_REPAID = 15  # Seconds: enough to see the new deadline, and press again.
 
 
 def next_due(draft: Draft) -> float | None:
@@ -24,26 +22,10 @@ def next_due(draft: Draft) -> float | None:
     return min(filter(None, [*returns, *(_due(draft, seat) for seat in draft.seats)]), default=None)
 
 
-def repay_overload(change: Change, overload: Overload) -> bool:
-    """Gives each seat whose time is up the part of its turn in which the bot was overloaded.
-
-    It does so again only for someone who has been pressing, so that the absent still time out.
-    """
-    repaid = False
-    for seat in change.draft.seats:
-        if seat.deadline is None or seat.deadline > change.now:
-            continue
-        absent = seat.repaid_at > max(seat.asked_at, overload.pressed_at(seat.holder.id))
-        if not absent and (owed := overload.seconds_since(max(seat.asked_at, seat.repaid_at))):
-            time_left.postpone(seat, seat.deadline, change.now + max(owed, _LEAST_REPAID))
-            seat.repaid_at, repaid = change.now, True
-    return repaid
-
-
-def handle_due(change: Change) -> None:
+def handle_due(change: Change, due_by: float) -> None:
     draft = change.draft
     if draft.checking_ready:
-        ready_check.unseat_absent(change)
+        ready_check.unseat_absent(change, due_by)
         return
     if draft.status is Status.LOBBY:
         idle = f"{days} days" if (days := _idle_days(draft)) > 1 else "a day"
@@ -51,11 +33,11 @@ def handle_due(change: Change) -> None:
         change.end(Status.CANCELLED)
         return
     for at, seat in enumerate(draft.seats):
-        if seat.away and seat.away.until <= change.now:
+        if seat.away and seat.away.until <= due_by:
             come_back(change, seat)
-        if seat.deadline is not None and seat.deadline <= change.now:
+        if seat.deadline is not None and seat.deadline <= due_by:
             _time_out(change, at)
-        elif (due := _due(draft, seat)) is not None and due <= change.now:
+        elif (due := _due(draft, seat)) is not None and due <= due_by:
             seat.reminded = True
 
 

@@ -37,9 +37,9 @@ def answer(change: Change, user_id: int) -> None:
     draft.here_at[user_id] = change.now
 
 
-def unseat_absent(change: Change) -> None:
+def unseat_absent(change: Change, due_by: float) -> None:
     draft = change.draft
-    late = [at for at, s in enumerate(draft.seats) if s.deadline and s.deadline <= change.now]
+    late = [at for at, s in enumerate(draft.seats) if s.deadline and s.deadline <= due_by]
     absent = [unseat(draft, at) for at in reversed(late)][::-1]
     names = listed(who(number) for number in range(len(absent)))
     places = "their places" if len(absent) > 1 else "their place"

@@ -1,6 +1,7 @@
 """The drafts in memory, each behind its own lock, and saved before any change is announced."""
 
 import asyncio
+import json
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -9,7 +10,8 @@ from math import inf
 
 from bot.background import Background
 from bot.drafts.change import Change
-from bot.drafts.deadlines import handle_due, next_due, repay_overload
+from bot.drafts.deadlines import handle_due, next_due
+from bot.drafts.delays import Delays
 from bot.drafts.draft import RECORD, Draft, Status
 from bot.engine import Refusal
 from bot.engine.snapshot import load_game
@@ -36,6 +38,7 @@ class Drafts:
         self.listeners: list[Callable[[Draft], None]] = []  # Called after each save.
         self._database = database
         self._overload = overload or Overload(now)
+        self.delays = Delays(self._overload)
         self._profiles = Profiles(database)
         self._live: dict[int, Draft] = {}
         self._lock = Locks[int]()
@@ -58,6 +61,9 @@ class Drafts:
     async def load(self) -> None:
         """Reads the unsettled drafts. Their clocks stand still until `start_clocks`."""
         self._stopped_at = float(await self._database.fact("stopped_at") or 0)
+        self._overload.spans += map(
+            tuple, json.loads(await self._database.fact("overloads") or "[]")
+        )
         for draft_id in await self.store.unsettled():
             with suppress(Refusal):  # It is logged, and must not stop the others.
                 self._live[draft_id] = await self._read(draft_id)
@@ -81,8 +87,11 @@ class Drafts:
         async with self._lock(draft_id):
             change = Change(await self.get(draft_id), self.now())
             if away := self._time_away(change.before):
+                self.delays.repay_all(change)
                 change.add_time(away)
             yield change
+            if change.draft.paused and not change.before.paused:
+                self.delays.repay_all(change)
             await self.save(change)
 
     async def save(self, change: Change) -> None:
@@ -169,6 +178,7 @@ class Drafts:
         if stopped_at:
             with suppress(StorageFailure):
                 await self._database.set_fact("stopped_at", str(stopped_at))
+                await self._database.set_fact("overloads", json.dumps([*self._overload.spans]))
 
     def _time_away(self, draft: Draft) -> float:
         """Every edit gives this back, since clicks arrive before the clocks start again."""
@@ -191,23 +201,22 @@ class Drafts:
             self._timers.later(draft.id, due - self.now() + 0.001, partial(self._tick, draft.id))
 
     async def _tick(self, draft_id: int) -> None:
-        draft = self._live.get(draft_id)
-        if draft and self.now() - (next_due(draft) or inf) > _STALL:
+        """Deals only with what is due now. What falls due meanwhile needs its own wait."""
+        draft, due_by = self._live.get(draft_id), self.now()
+        if draft and due_by - (next_due(draft) or inf) > _STALL:
             await asyncio.sleep(_STALL)  # Clicks that were made in time may still be unread.
-        if self._overload.waiting:  # Or be in the queue.
-            await self._overload.wait_for_clicks()
-            await asyncio.sleep(_STALL)  # For the last of them to get to its draft.
+        await self._overload.wait_for_clicks()  # Or be in the queue.
         async with self._lock(draft_id):
             if self._stopped_at is not None or (draft := self._live.get(draft_id)) is None:
                 return
-            if (due := next_due(draft)) is None or due > self.now():
+            if (due := next_due(draft)) is None or due > due_by:
                 self._set_timer(draft)
                 return
             change = Change(draft, self.now())
             # Saving replaces this timer, so it fires only if something below fails.
             self._timers.later(draft_id, _RETRY_SECONDS, partial(self._tick, draft_id))
-            if not repay_overload(change, self._overload):
-                await change.run(partial(handle_due, change))
+            if not self.delays.repay_expired(change, due_by):
+                await change.run(partial(handle_due, change, due_by))
             with suppress(StorageFailure):
                 await self.save(change)
 

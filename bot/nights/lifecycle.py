@@ -1,5 +1,6 @@
 """The course of an evening: what time does to it, and what people do."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
@@ -28,7 +29,7 @@ def next_due(night: Night, now: float) -> float | None:
     return min((at for at in (*moments, evening.remind_at) if at and at > now), default=None)
 
 
-def advance(night: Night, now: float) -> None:
+def advance(night: Night, now: float, pressed_at: Callable[[int], float]) -> None:
     """Takes the next evening as far as the time says."""
     for evening in night.evenings:
         unstarted = evening.phase is Phase.SEATING and not any(pod.dealt for pod in evening.pods)
@@ -36,6 +37,7 @@ def advance(night: Night, now: float) -> None:
             cause = "I could not post here" if evening.unreachable else "I was offline"
             call_off(night, evening, f"{cause} when it was due, and it is too late now.", now)
     if (upcoming := night.upcoming) is not None:
+        _wait_for_lost_answers(night, upcoming, now, pressed_at)
         _advance(night, upcoming, now)
 
 
@@ -67,9 +69,23 @@ def open_sign_up(night: Night, evening: Evening, now: float) -> None:
 def allow_time_to_answer(night: Night, evening: Evening, now: float) -> None:
     """For a ready check that was posted late, or whose clicks were lost while the bot was away."""
     if evening.phase is Phase.CHECK and now < evening.starts_at + LATEST_START:
-        least = min(SHORTEST_CHECK, night.check_seconds or SHORTEST_CHECK)
+        least = _least_time_to_answer(night)
         if evening.starts_at < now + least - 10:  # A slow post is no reason to move the start.
             evening.starts_at = now + least
+
+
+def _wait_for_lost_answers(
+    night: Night, evening: Evening, now: float, pressed_at: Callable[[int], float]
+) -> None:
+    """A ready check goes on for someone who pressed near its end, while the bot was overloaded."""
+    if evening.starts_at <= now < night.schedule.moment(evening.local) + LATEST_START:
+        since = evening.starts_at - _least_time_to_answer(night)
+        if any(not each.ready and pressed_at(each.user_id) > since for each in evening.sign_ups):
+            allow_time_to_answer(night, evening, now)
+
+
+def _least_time_to_answer(night: Night) -> float:
+    return min(SHORTEST_CHECK, night.check_seconds or SHORTEST_CHECK)
 
 
 def check_now(evening: Evening, now: float) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import json
 import logging
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from itertools import islice
@@ -131,12 +131,15 @@ class Nights:
         options, players = rules.read_options(plan.options), night.largest_pod
         return f"{cards.name}, in a pod of {players}. {rules.describe(options, cards, players)}"
 
-    async def advance(self, night_id: int) -> Night:
-        """Saves all that has become due, down to who sits in which pod."""
+    async def advance(self, night_id: int, pressed_at: Callable[[int], float]) -> Night:
+        """Saves all that has become due, down to who sits in which pod.
+
+        `pressed_at` gives a person's last click during an overload.
+        """
         async with self.edit(night_id) as night:
             for evening in night.evenings:
                 await self._follow_pods(evening)
-            lifecycle.advance(night, self._drafts.now())
+            lifecycle.advance(night, self._drafts.now(), pressed_at)
             for evening in night.evenings:
                 if evening.phase is Phase.SEATING and not evening.pods:
                     await self._draw_pods(night, evening)

@@ -14,12 +14,11 @@ from math import inf
 
 import discord
 
-from bot.overload import TOO_LATE, Overload
+from bot.overload import LATE, TOO_LATE, Overload
 from bot.storage.database import Database
 from bot.ui.messages.payload import Json
 from bot.ui.messages.replies import answered_too_late
 
-LATE = 0.5  # Seconds of waiting that show an overload.
 # Once a server's clicks are being lost anyway, a long line only makes the others late too.
 TOO_LATE_WHILE_DROPPING = 1.0
 _DEADLINE = 3
@@ -120,7 +119,7 @@ class Admission:
             self._drop_late(line)
             if line:
                 event = line.popleft()
-                self._overload.waiting -= 1
+                self._overload.note_taken()
             if line:
                 self._lines.move_to_end(server)
             else:

@@ -33,6 +33,7 @@ class NightScheduler:
     ) -> None:
         """`interval` is the time between edits of a board."""
         self._nights, self._jobs, self._client, self._now = nights, jobs, sender.client, drafts.now
+        self._overload = sender.overload
         self._poster = NightPoster(drafts, nights, sender)
         self._overview_interval = interval * _BOARD_EDITS_PER_OVERVIEW
         self._away_since: float | None = 0  # None while Discord is within reach.
@@ -80,12 +81,16 @@ class NightScheduler:
         self._overview_due.discard(night_id)
         self.wake(night_id)
 
+    async def _run_when_due(self, night_id: int) -> None:
+        await self._overload.wait_for_clicks()  # One may answer a ready check in time.
+        await self._run(night_id)
+
     async def _run(self, night_id: int) -> None:
         if self._away_since is not None:
             return
         began, due, done = self._now(), None, False
         try:
-            night = await self._nights.advance(night_id)
+            night = await self._nights.advance(night_id, self._overload.pressed_at)
             due = lifecycle.next_due(night, began)
             pods = (pod for evening in night.evenings for pod in evening.pods)
             self._night_of_draft |= {pod.draft_id: night.id for pod in pods}
@@ -105,7 +110,7 @@ class NightScheduler:
             self._failures[night_id] = failures + 1
             waits.append(retry_delay(failures, _SLOWEST_RETRY))
         if waits:
-            self._jobs.later(("night", night_id), min(waits), partial(self._run, night_id))
+            self._jobs.later(("night", night_id), min(waits), partial(self._run_when_due, night_id))
 
     async def _update(self, night: Night) -> bool:
         """False if something is left to try again."""

@@ -1,66 +1,27 @@
-"""More clicks than the bot can answer: which it takes, what it sheds, and whose clock runs."""
+"""More clicks than the bot can answer: which it takes, and what it sheds."""
 
 import asyncio
 import gc
 import logging
 import sys
-import threading
 import time
-from contextlib import asynccontextmanager
-from contextvars import copy_context
 from functools import partial
 from unittest import mock
 
 import pytest
 from discord.http import Ratelimit
 
-from bot.cli.subcommands.run import _finish_answering
 from bot.cli.tuning import favour_many_answers_during
 from bot.client import create_bot
 from bot.overload import LASTS
 from bot.settings import Settings
 from bot.ui.drafts.delivery.private import AWAY_AFTER
 from bot.ui.messages.screen import Screen
-from tests.support import simulation
 from tests.support.discord import as_message, labels, menus, text_of
+from tests.support.overload import delayed, press_in_vain, stalled_disk
 from tests.support.quiet import Notifications, now
 
 BOOSTER = {"cards": "coc-core", "packs": 1, "size": 15}
-
-
-@asynccontextmanager
-async def delayed(server, seconds):
-    """Clicks made inside reach the bot together, so long after they were made."""
-    parsers, held = server.env.bot._connection.parsers, []
-    arrive = parsers["INTERACTION_CREATE"]
-    parsers["INTERACTION_CREATE"] = lambda event: held.append((copy_context(), event))
-    yield
-    await server.env.advance_time(seconds)
-    parsers["INTERACTION_CREATE"] = arrive
-    for context, event in held:  # simcord's clock is in the context.
-        context.run(arrive, event)
-    with mock.patch.object(simulation, "BRIEF", 0):  # So that no more time passes.
-        await server.env.settle()
-
-
-@asynccontextmanager
-async def stalled_disk(server):
-    """Sixty writes are waiting, and the first holds up the database's thread."""
-    over = threading.Event()
-
-    class Slow:
-        def __conform__(self, _protocol):
-            return over.wait(20)
-
-    write = server.app.database.write
-    writes = asyncio.gather(*(write(("SELECT ?", [Slow()])) for _ in range(60)))
-    await asyncio.sleep(0)
-    try:
-        yield
-    finally:
-        over.set()
-    await writes
-    await server.env.settle()
 
 
 async def pod_elsewhere(server):
@@ -77,18 +38,6 @@ def has_chosen(player):
 
 def answers(server):
     return [call for call in server.env.http_requests if call.path.endswith("/callback")]
-
-
-async def press_in_vain(server, player, seconds):
-    """Again and again, with every click too late."""
-    for _ in range(seconds // 4):
-        await player.slash("help")  # One that comes at once, as some do even then.
-        async with delayed(server, 4):
-            await player.select(player.screen, "0")
-
-
-async def timeouts(server):
-    return [seat.timeouts for seat in (await server.draft()).seats]
 
 
 @pytest.fixture
@@ -142,17 +91,6 @@ async def test_while_the_disk_is_behind_clicks_wait_and_old_ones_are_dropped(ser
     assert [*map(has_chosen, pair)] == [False, True]
 
 
-async def test_a_click_that_is_in_the_queue_as_time_runs_out_is_not_timed_out(server, pair):
-    await pair[0].choose()
-    draft = await server.draft()
-    await server.env.advance_time(draft.seats[0].deadline - draft.saved_at - 0.25)
-    async with stalled_disk(server):
-        await pair[0].click(pair[0].screen, labels(pair[0].screen)[0])
-        await server.env.advance_time(0.4)
-    await server.env.advance_time(1)
-    assert ["Time ran out" in text_of(player.screen) for player in pair] == [False, True]
-
-
 async def test_an_answer_that_discord_calls_late_shows_an_overload(server, pair, caplog):
     server.env.inject_error("POST", "/interactions/*", status=404, code=10062)
     await pair[0].select(pair[0].screen, "0")
@@ -202,33 +140,6 @@ async def test_pictures_and_boards_give_way_to_moves_and_then_come_back(server):
     assert text_of(server.board()) != board
     await server.play(players, moves=2)
     assert as_message(second.screen).attachments
-
-
-async def test_a_clock_runs_only_while_the_bot_keeps_up(server, pair):
-    await server.env.advance_time(20)
-    await press_in_vain(server, pair[0], 160)
-    assert await timeouts(server) != [0, 0]  # The other never pressed, so is not waited for.
-    assert (await timeouts(server))[0] == 0
-    await server.env.advance_time(35)  # They had 40 seconds left.
-    assert (await timeouts(server))[0] == 0
-    assert f"<t:{round((await server.draft()).seats[0].deadline)}:R>" in text_of(pair[0].screen)
-    await server.env.advance_time(60)
-    assert (await timeouts(server))[0] > 0
-
-
-async def test_someone_who_was_still_thinking_gets_the_time_back_too(server, pair):
-    await server.env.advance_time(20)
-    await press_in_vain(server, pair[0], 20)
-    await server.env.advance_time(40)
-    assert await timeouts(server) == [0, 0]
-    await server.env.advance_time(10)
-    assert await timeouts(server) == [1, 1]
-
-
-async def test_no_clock_runs_while_the_bot_is_stopping(server, pair):
-    await _finish_answering(server.env.bot)
-    await server.env.advance_time(70)
-    assert await timeouts(server) == [0, 0]
 
 
 async def test_the_log_tells_of_an_overload_once_and_then_of_its_end(server, pair, caplog):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.drafts.draft import Draft
+from bot.drafts.draft import Draft, Seat
 from bot.storage.deliveries import BOARD
 from bot.ui.drafts.delivery.board import BoardMessage, BoardTraffic
 from bot.ui.drafts.delivery.private import PrivateMessages
@@ -35,6 +35,12 @@ class Delivery:
         private_messages = self._recipients(draft).members[user_id]
         assert isinstance(private_messages, PrivateMessages)
         return private_messages
+
+    def seconds_unsent(self, draft: Draft, seat: Seat, since: float) -> float:
+        user_id = seat.holder.id
+        if user_id is None or user_id not in draft.players:
+            return 0
+        return self.private_messages(draft, user_id).seconds_unsent(seat.turn, since)
 
     def profile_changed(self, user_id: int) -> None:
         for group in self._by_draft.values():

@@ -60,6 +60,8 @@ class PrivateMessages(Recipient):
         self._popups = Copies()  # The private replies that My cards opened.
         self._nudge: Reply | None = None
         self._made: tuple[Draft, PersonProfile, Screen, str] | None = None
+        self._turn_sent: int | None = None
+        self._sending_took = (0.0, 0.0)  # That turn's start and end.
 
     async def load_profile(self) -> PersonProfile:
         if self.profile is None:
@@ -92,6 +94,16 @@ class PrivateMessages(Recipient):
         self.shown.unreachable = False
         self.copies.doubt()
 
+    def seconds_unsent(self, turn: int, since: float) -> float:
+        """How long the turn has been, or was, on its way: as behind Discord's limits."""
+        began, ended = self._sending_took if turn == self._turn_sent else self._sending_so_far()
+        return max(0, ended - max(began, since))
+
+    def _sending_so_far(self) -> tuple[float, float]:
+        """An older screen that was still in line counts too, since the turn waits behind it."""
+        now = self.services.drafts.now()
+        return now - self.services.jobs.running_for(self), now
+
     async def _deliver(self, draft: Draft) -> bool:
         shown, profile = self.shown, await self.load_profile()
         screen, digest = await self._screen(draft, profile)
@@ -116,14 +128,16 @@ class PrivateMessages(Recipient):
                 await self._update_dm_quietly(draft, screen, digest)
             else:
                 await self._update_dm(draft, screen, digest, untold if notify else [])
+        by_dm = not (shown.unreachable or invited)
+        if notify and (by_dm or await self._mention(draft, news, invited)):
+            shown.announced = sorted({*shown.announced, *news})
+        if at is not None and draft.seats[at].turn != self._turn_sent:
+            self._turn_sent, self._sending_took = draft.seats[at].turn, self._sending_so_far()
         dm = self.copies.newest
         if hush and (untold or not dm or dm.digest != digest):
             self.refresh_in(hush + 0.001)
             return False
-        if notify:
-            if not (shown.unreachable or invited) or await self._mention(draft, news, invited):
-                shown.announced = sorted({*shown.announced, *news})
-        elif wait is not None:
+        if wait is not None and not notify:
             self.refresh_in(wait + 0.001)
         return True
 
