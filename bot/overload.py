@@ -59,7 +59,6 @@ class Overload:
         """When they last clicked during an overload, answered or not. 0 if they never have."""
         return self._pressed.get(user_id or 0, 0)
 
-    def seconds_since(self, moment: float) -> float:
-        """How much of the time from then until now the bot was overloaded."""
-        now = self._now()
-        return sum(max(0, min(end, now) - max(start, moment)) for start, end in self.spans)
+    def seconds_between(self, since: float, until: float) -> float:
+        """For how much of that time the bot was overloaded."""
+        return sum(max(0, min(end, until) - max(start, since)) for start, end in self.spans)

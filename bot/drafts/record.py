@@ -68,7 +68,8 @@ class Seat(PublicSeat):
     latest: float | None = None  # No change of quiet hours moves the deadline past this.
     quiet: QuietHours = NEVER  # Those that its clock follows: none unless it is slow.
     days_waited: int = 0  # While its holder was away with no bot.
-    repaid_at: float = 0  # When it was last given back time that the bot's delay took.
+    repaid_at: float = 0  # When it was last given back time that an overload took.
+    counted_to: float = 0  # The bot's delays until then have been given back.
     reminded: bool = False
     timeouts: int = 0  # In a row.
     invited: bool = False  # Seated by someone else, so not to be sent a DM before they answer.

@@ -87,11 +87,11 @@ class Drafts:
         async with self._lock(draft_id):
             change = Change(await self.get(draft_id), self.now())
             if away := self._time_away(change.before):
-                self.delays.repay_all(change)
+                self.delays.repay_all(change, change.now - away)
                 change.add_time(away)
             yield change
             if change.draft.paused and not change.before.paused:
-                self.delays.repay_all(change)
+                self.delays.repay_all(change, change.now)
             await self.save(change)
 
     async def save(self, change: Change) -> None:

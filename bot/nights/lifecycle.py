@@ -14,6 +14,7 @@ from bot.times.reading import names_a_day, read_when
 LATEST_START = 3600  # An evening that would start later than this is skipped.
 SHORTEST_CHECK = 300
 _REMINDER = 3600
+_MOST_CHECK_WAITS = 3
 
 
 def opens_at(night: Night, evening: Evening) -> float:
@@ -78,10 +79,12 @@ def _wait_for_lost_answers(
     night: Night, evening: Evening, now: float, pressed_at: Callable[[int], float]
 ) -> None:
     """A ready check goes on for someone who pressed near its end, while the bot was overloaded."""
-    if evening.starts_at <= now < night.schedule.moment(evening.local) + LATEST_START:
+    ending = evening.phase is Phase.CHECK and now >= evening.starts_at
+    if ending and evening.check_waits < _MOST_CHECK_WAITS:
         since = evening.starts_at - _least_time_to_answer(night)
         if any(not each.ready and pressed_at(each.user_id) > since for each in evening.sign_ups):
             allow_time_to_answer(night, evening, now)
+            evening.check_waits += 1
 
 
 def _least_time_to_answer(night: Night) -> float:
@@ -181,7 +184,7 @@ def _revise(
         evening.starts_at = schedule.moment(local)
         if evening.is_open:
             open_sign_up(night, evening, now)
-            evening.moves, evening.check_posted = evening.moves + 1, False
+            evening.moves, evening.check_posted, evening.check_waits = evening.moves + 1, False, 0
             for each in evening.sign_ups:
                 each.ready = False
     evening.local, evening.channel_id = local, night.channel_id

@@ -74,6 +74,7 @@ class Evening:
     moves: int = 0  # How often its time changed after sign-up opened.
     role_pinged: bool = False
     check_posted: bool = False
+    check_waits: int = 0  # How often the ready check went on for an answer that was lost.
     pods: list[Pod] = field(default_factory=list)
     reason: str = ""  # Why it was called off. Without one, nobody is told.
     posts: dict[str, Post] = field(default_factory=dict)

@@ -110,7 +110,7 @@ class App:
         self._backups = Backups(settings, jobs, now)
         self._status = StatusLog(settings.status_minutes, drafts, self.admission, overload, jobs)
 
-        drafts.delays.seconds_unsent = self.delivery.seconds_unsent
+        drafts.delays.sending_of = self.delivery.sending_of
         self.matches.listeners.append(self.match_poster.refresh)
         self.events.listeners.append(self.match_poster.refresh)
         drafts.listeners += [

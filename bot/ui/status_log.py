@@ -48,7 +48,8 @@ class StatusLog:
             self._jobs.later("overload", _OVERLOAD_REPEAT, self._follow_up)
 
     async def _follow_up(self) -> None:
-        self._warned = self._overload.seconds_since(self._drafts.now() - _OVERLOAD_REPEAT) > 0
+        now = self._drafts.now()
+        self._warned = self._overload.seconds_between(now - _OVERLOAD_REPEAT, now) > 0
         if self._warned:
             log.warning("Overloaded in the last %d s. %s", _OVERLOAD_REPEAT, self._summary())
             self._jobs.later("overload", _OVERLOAD_REPEAT, self._follow_up)

@@ -42,6 +42,26 @@ def slow_dms(server, player, seconds):
     return mock.patch.object(http, "request", slowly)
 
 
+async def dispatch(server, event):
+    async with as_the_bot(server):
+        server.env.bot.dispatch(event)
+    await server.env.advance_time(0)
+
+
+@pytest.fixture
+async def lobby(server, still):
+    """Its two people joined so long ago that no click's token is left."""
+    host, other = players = server.players(2)
+    await host.slash("booster start", clock="30s", **BOOSTER)
+    await other.click(server.board(), "Join")
+    await server.env.advance_time(15 * 60)
+    return players
+
+
+async def seat_of(server, player):
+    return (await server.draft()).seat_of(player.id)
+
+
 async def first_timeout(server, seat):
     """In how many whole seconds it comes."""
     for seconds in range(1, 300):
@@ -101,10 +121,9 @@ async def test_a_break_after_an_overload_keeps_the_time_that_is_owed(server, pai
     if how == "restart":
         await server.restart(downtime=100)
     elif how == "disconnect":
-        for event, seconds in (("disconnect", 100), ("resumed", 0)):
-            async with as_the_bot(server):
-                server.env.bot.dispatch(event)
-            await server.env.advance_time(seconds)
+        await dispatch(server, "disconnect")
+        await server.env.advance_time(100)
+        await dispatch(server, "resumed")
     else:
         await pair[0].slash("pod pause")
         await server.env.advance_time(100)
@@ -113,16 +132,60 @@ async def test_a_break_after_an_overload_keeps_the_time_that_is_owed(server, pai
 
 
 @pytest.mark.parametrize(("delay", "lasts"), [(1, 30), (20, 50), (40, 75), (100, 135)])
-async def test_a_clock_does_not_run_while_the_pack_waits_to_be_sent(server, delay, lasts, still):
+async def test_a_clock_does_not_run_while_the_pack_waits_to_be_sent(server, lobby, delay, lasts):
     """Time is given back whenever the deadline comes, and at least 15 seconds of it."""
-    host, other = server.players(2)
-    await host.slash("booster start", clock="30s", **BOOSTER)
-    await other.click(server.board(), "Join")
-    await server.env.advance_time(15 * 60)  # So that no click's token is left.
+    host, other = lobby
     with slow_dms(server, other, delay):
         await host.click(server.board(), "Start")
-        seat = (await server.draft()).seat_of(other.id)
+        seat = await seat_of(server, other)
         assert await first_timeout(server, seat) == pytest.approx(lasts, abs=1)
+
+
+async def test_a_pack_that_is_never_sent_holds_the_table_for_ten_minutes(server, lobby):
+    host, other = lobby
+    with slow_dms(server, other, 3600):
+        await host.click(server.board(), "Start")
+        await server.env.advance_time(600)
+        assert await first_timeout(server, await seat_of(server, other)) == pytest.approx(30, abs=1)
+
+
+async def test_the_clock_runs_once_my_cards_has_shown_the_pack(server, lobby):
+    host, other = lobby
+    with slow_dms(server, other, 3600):
+        await host.click(server.board(), "Start")
+        await server.env.advance_time(20)
+        await other.click(server.board(), "My cards")
+        assert await first_timeout(server, await seat_of(server, other)) == pytest.approx(30, abs=1)
+
+
+async def test_an_outage_in_which_a_pack_was_waiting_is_given_back_once(server, lobby):
+    host, other = lobby
+    with slow_dms(server, other, 100):
+        await host.click(server.board(), "Start")
+        await dispatch(server, "disconnect")
+        await server.env.advance_time(100.1)
+    await dispatch(server, "resumed")
+    assert await first_timeout(server, await seat_of(server, other)) == pytest.approx(30, abs=1)
+
+
+async def test_an_outage_that_held_up_a_click_is_given_back_once(server, pair, still):
+    await server.env.advance_time(10)
+    await pair[0].slash("help")
+    await dispatch(server, "disconnect")
+    async with delayed(server, 100):
+        await pair[0].select(pair[0].screen, "0")
+    await dispatch(server, "resumed")
+    assert await first_timeout(server, 1) == pytest.approx(50 + 15, abs=1)  # The least repaid.
+
+
+async def test_a_pause_between_two_overloads_loses_neither(server, pair, still):
+    await press_in_vain(server, pair[0], 4)
+    await server.env.advance_time(15)
+    await pair[0].slash("pod pause")
+    await server.env.advance_time(3)
+    await pair[0].slash("pod resume")
+    await press_in_vain(server, pair[0], 40)
+    assert await first_timeout(server, 1) == pytest.approx(5 + 50, abs=2)
 
 
 async def test_a_turn_that_waits_behind_an_older_screen_is_not_charged(server, still):
@@ -132,7 +195,7 @@ async def test_a_turn_that_waits_behind_an_older_screen_is_not_charged(server, s
         await other.click(server.board(), "Join")  # The lobby's DM is the older one.
         await host.click(server.board(), "Start")
         await server.env.advance_time(19)
-    seat = (await server.draft()).seat_of(other.id)
+    seat = await seat_of(server, other)
     assert 19 + await first_timeout(server, seat) == pytest.approx(20 + 30, abs=1)
 
 
@@ -205,7 +268,7 @@ async def test_a_nights_ready_check_waits_for_someone_whose_answer_was_lost(serv
 
 
 @pytest.mark.parametrize(
-    ("minutes", "starts"), [([54], "19:00"), ([59], "19:05"), (range(59, 120, 5), "20:00")]
+    ("minutes", "starts"), [([54], "19:00"), ([59], "19:05"), ([59, 64, 69, 74], "19:15")]
 )
 async def test_a_nights_ready_check_does_not_wait_for_ever(server, unanswered, minutes, starts):
     for minute in minutes:

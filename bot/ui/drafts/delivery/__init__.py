@@ -36,11 +36,11 @@ class Delivery:
         assert isinstance(private_messages, PrivateMessages)
         return private_messages
 
-    def seconds_unsent(self, draft: Draft, seat: Seat, since: float) -> float:
+    def sending_of(self, draft: Draft, seat: Seat) -> tuple[float, float]:
         user_id = seat.holder.id
         if user_id is None or user_id not in draft.players:
-            return 0
-        return self.private_messages(draft, user_id).seconds_unsent(seat.turn, since)
+            return 0, 0
+        return self.private_messages(draft, user_id).sending_of(seat.turn)
 
     def profile_changed(self, user_id: int) -> None:
         for group in self._by_draft.values():

@@ -84,6 +84,7 @@ class PrivateMessages(Recipient):
             interaction, screen, digest, copies, replace=in_dm or on_popup, private=not in_dm
         )
         shown.active_at = self.services.drafts.now()
+        self._note_sent(draft)
         seen = [item for item in news_for(draft, self.key) if not item.startswith("turn")]
         shown.announced = sorted({*shown.announced, *seen})
         if in_dm:
@@ -94,10 +95,13 @@ class PrivateMessages(Recipient):
         self.shown.unreachable = False
         self.copies.doubt()
 
-    def seconds_unsent(self, turn: int, since: float) -> float:
-        """How long the turn has been, or was, on its way: as behind Discord's limits."""
-        began, ended = self._sending_took if turn == self._turn_sent else self._sending_so_far()
-        return max(0, ended - max(began, since))
+    def sending_of(self, turn: int) -> tuple[float, float]:
+        """From when and until when the turn was on its way, as behind Discord's limits."""
+        return self._sending_took if turn == self._turn_sent else self._sending_so_far()
+
+    def _note_sent(self, draft: Draft) -> None:
+        if (at := draft.seat_of(self.key)) is not None and draft.seats[at].turn != self._turn_sent:
+            self._turn_sent, self._sending_took = draft.seats[at].turn, self._sending_so_far()
 
     def _sending_so_far(self) -> tuple[float, float]:
         """An older screen that was still in line counts too, since the turn waits behind it."""
@@ -131,8 +135,7 @@ class PrivateMessages(Recipient):
         by_dm = not (shown.unreachable or invited)
         if notify and (by_dm or await self._mention(draft, news, invited)):
             shown.announced = sorted({*shown.announced, *news})
-        if at is not None and draft.seats[at].turn != self._turn_sent:
-            self._turn_sent, self._sending_took = draft.seats[at].turn, self._sending_so_far()
+        self._note_sent(draft)
         dm = self.copies.newest
         if hush and (untold or not dm or dm.digest != digest):
             self.refresh_in(hush + 0.001)
