@@ -66,7 +66,7 @@ class Gateway:
         self._sessions.clear()
         self.ready.clear()
 
-    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+    async def serve(self, request: web.Request) -> web.StreamResponse:
         socket = web.WebSocketResponse(compress=False, timeout=0.1)
         with suppress(ConnectionError):
             await socket.prepare(request)
@@ -74,7 +74,8 @@ class Gateway:
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
                     await self._receive(socket, frame.json())
-        return socket
+            return socket
+        return web.Response()  # The bot has gone, and aiohttp cannot close a half-opened socket.
 
     async def _receive(self, socket: web.WebSocketResponse, frame: Json) -> None:
         if frame["op"] == HEARTBEAT:

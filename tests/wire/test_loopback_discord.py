@@ -5,6 +5,7 @@ import json
 
 import aiohttp
 import pytest
+from yarl import URL
 
 from benchmarks.wire.latency import Latency
 from benchmarks.wire.server import TOKEN, Discord
@@ -253,3 +254,14 @@ async def test_a_resume_replays_what_was_missed_but_a_new_process_gets_nothing(c
 
     call.discord.gateway.forget()
     assert (await (await call.connect(6, **resuming)).receive_json())["op"] == 9
+
+
+async def test_a_bot_that_is_killed_while_it_connects_causes_no_error(call, no_errors_logged):
+    url = URL(call.discord.gateway.url)
+    _, killed = await asyncio.open_connection(url.host, url.port)
+    killed.write(
+        b"GET /gateway HTTP/1.1\r\nHost: discord\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+        b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+    )
+    killed.close()
+    assert (await (await call.connect(2)).receive_json())["t"] == "READY"
